@@ -1,0 +1,66 @@
+//! What the server offers: models, permission profiles and the user's configuration.
+
+use std::collections::BTreeMap;
+
+use macro_rules_attribute::apply;
+use serde_json::Value;
+
+#[apply(outgoing)]
+pub struct ModelListParams {
+    pub cursor: Option<String>,
+}
+
+#[apply(incoming)]
+pub struct Model {
+    pub model: String,
+    pub display_name: String,
+    pub description: String,
+    pub supported_reasoning_efforts: Vec<EffortOption>,
+    pub default_reasoning_effort: String,
+    pub is_default: bool,
+}
+
+#[apply(incoming)]
+pub struct EffortOption {
+    pub reasoning_effort: String,
+    pub description: String,
+}
+
+#[apply(outgoing)]
+pub struct PermissionProfileListParams {}
+
+#[apply(incoming)]
+pub struct PermissionProfile {
+    pub id: String,
+    pub allowed: bool,
+}
+
+#[apply(outgoing)]
+pub struct ConfigReadParams {
+    pub cwd: Option<String>,
+}
+
+#[apply(incoming)]
+pub struct ConfigReadResponse {
+    pub config: Config,
+}
+
+/// The effective `config.toml`, which keeps that file's snake_case keys.
+#[derive(Debug, Clone, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Config {
+    pub model: Option<String>,
+    pub model_reasoning_effort: Option<String>,
+    /// A name, or a table of finer rules.
+    pub approval_policy: Option<Value>,
+    pub sandbox_mode: Option<String>,
+    pub default_permissions: Option<String>,
+    /// Keyed by the project's folder.
+    pub projects: Option<BTreeMap<String, ProjectConfig>>,
+}
+
+#[derive(Debug, Clone, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ProjectConfig {
+    pub trust_level: Option<String>,
+}

@@ -1,0 +1,163 @@
+//! Threads, which Tiller calls conversations.
+
+use std::collections::HashMap;
+
+use macro_rules_attribute::apply;
+use serde_json::Value;
+
+#[apply(incoming)]
+pub struct Thread {
+    pub id: String,
+    pub name: Option<String>,
+    pub preview: String,
+    pub cwd: String,
+    pub ephemeral: bool,
+    pub parent_thread_id: Option<String>,
+    pub model: Option<String>,
+    pub reasoning_effort: Option<String>,
+    pub updated_at: i64,
+    /// Unlike `updated_at`, this does not move when the thread is merely resumed.
+    pub recency_at: Option<i64>,
+    pub status: ThreadStatus,
+}
+
+#[apply(incoming)]
+#[serde(tag = "type", rename_all_fields = "camelCase")]
+pub enum ThreadStatus {
+    NotLoaded,
+    Idle,
+    SystemError,
+    /// Each flag names something that the thread waits for.
+    Active {
+        active_flags: Vec<String>,
+    },
+    #[serde(untagged)]
+    Other {},
+}
+
+#[apply(outgoing)]
+pub struct ThreadListParams {
+    pub cursor: Option<String>,
+    pub limit: u32,
+    pub sort_key: ThreadSortKey,
+    /// Empty means every provider. Absent would mean only the current one.
+    pub model_providers: Vec<String>,
+    pub source_kinds: Vec<SourceKind>,
+    pub use_state_db_only: bool,
+}
+
+#[apply(outgoing)]
+pub enum ThreadSortKey {
+    #[serde(rename = "recency_at")]
+    Recency,
+}
+
+#[apply(outgoing)]
+pub enum SourceKind {
+    Cli,
+    Vscode,
+    Exec,
+    AppServer,
+    Unknown,
+}
+
+#[apply(incoming)]
+pub struct ThreadListResponse {
+    pub data: Vec<Thread>,
+    pub read_states: Option<HashMap<String, ReadState>>,
+    pub next_cursor: Option<String>,
+}
+
+#[apply(outgoing)]
+pub struct ThreadReadParams {
+    pub thread_id: String,
+}
+
+#[apply(incoming)]
+pub struct ThreadReadResponse {
+    pub thread: Thread,
+    pub read_state: Option<ReadState>,
+}
+
+#[apply(incoming)]
+pub struct ReadState {
+    pub first_unread: Option<Value>,
+    pub revision: String,
+}
+
+#[apply(outgoing)]
+pub struct ReadStateUpdateParams {
+    pub thread_id: String,
+    pub operation: ReadStateOperation,
+    pub expected_revision: String,
+}
+
+#[apply(outgoing)]
+#[serde(tag = "type")]
+pub enum ReadStateOperation {
+    Read,
+}
+
+#[apply(incoming)]
+pub struct ReadStateUpdateResponse {
+    pub read_state: ReadState,
+}
+
+/// Has no permissions on purpose: starting a thread with write access makes the server mark the
+/// folder as trusted in the user's `config.toml`. Updating its settings afterwards does not.
+#[apply(outgoing)]
+pub struct ThreadStartParams {
+    pub cwd: Option<String>,
+    pub model: Option<String>,
+}
+
+#[apply(outgoing)]
+pub struct ThreadResumeParams {
+    pub thread_id: String,
+    pub exclude_turns: bool,
+}
+
+/// A thread that was started or resumed, with the settings in force.
+#[apply(incoming)]
+pub struct LoadedThread {
+    pub thread: Thread,
+    pub model: String,
+    pub reasoning_effort: Option<String>,
+    pub approval_policy: Value,
+    pub sandbox: SandboxPolicy,
+}
+
+#[apply(incoming)]
+pub struct ThreadSettings {
+    pub model: String,
+    pub effort: Option<String>,
+    pub approval_policy: Value,
+    pub sandbox_policy: SandboxPolicy,
+}
+
+#[apply(incoming)]
+#[serde(tag = "type")]
+pub enum SandboxPolicy {
+    ReadOnly,
+    WorkspaceWrite,
+    DangerFullAccess,
+    #[serde(untagged)]
+    Other {},
+}
+
+/// A null field keeps its setting.
+#[apply(outgoing)]
+pub struct ThreadSettingsUpdateParams {
+    pub thread_id: String,
+    pub model: Option<String>,
+    pub effort: Option<String>,
+    pub permissions: Option<String>,
+    pub approval_policy: Option<ApprovalPolicy>,
+}
+
+#[apply(outgoing)]
+pub enum ApprovalPolicy {
+    #[serde(rename = "on-request")]
+    OnRequest,
+    Never,
+}
