@@ -53,6 +53,7 @@ pub struct Config {
     pub model_reasoning_effort: Option<String>,
     /// A name, or a table of finer rules.
     pub approval_policy: Option<Value>,
+    pub approvals_reviewer: Option<String>,
     pub sandbox_mode: Option<String>,
     pub default_permissions: Option<String>,
     /// Keyed by the project's folder.

@@ -87,6 +87,7 @@ pub struct ItemNotice {
 #[apply(incoming)]
 pub struct Delta {
     pub thread_id: String,
+    pub turn_id: String,
     pub item_id: String,
     pub delta: String,
 }
@@ -94,6 +95,7 @@ pub struct Delta {
 #[apply(incoming)]
 pub struct ReasoningPartAdded {
     pub thread_id: String,
+    pub turn_id: String,
     pub item_id: String,
     pub summary_index: i64,
 }

@@ -12,7 +12,6 @@ pub struct Thread {
     pub preview: String,
     pub cwd: String,
     pub ephemeral: bool,
-    pub parent_thread_id: Option<String>,
     pub model: Option<String>,
     pub reasoning_effort: Option<String>,
     pub updated_at: i64,
@@ -124,6 +123,7 @@ pub struct LoadedThread {
     pub model: String,
     pub reasoning_effort: Option<String>,
     pub approval_policy: Value,
+    pub approvals_reviewer: String,
     pub sandbox: SandboxPolicy,
 }
 
@@ -132,6 +132,7 @@ pub struct ThreadSettings {
     pub model: String,
     pub effort: Option<String>,
     pub approval_policy: Value,
+    pub approvals_reviewer: String,
     pub sandbox_policy: SandboxPolicy,
 }
 
@@ -153,6 +154,12 @@ pub struct ThreadSettingsUpdateParams {
     pub effort: Option<String>,
     pub permissions: Option<String>,
     pub approval_policy: Option<ApprovalPolicy>,
+    pub approvals_reviewer: Option<Reviewer>,
+}
+
+#[apply(outgoing)]
+pub enum Reviewer {
+    User,
 }
 
 #[apply(outgoing)]

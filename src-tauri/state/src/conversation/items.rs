@@ -1,0 +1,106 @@
+//! The steps of a running turn, as they begin, grow and end.
+
+use tiller_wire as wire;
+
+use super::{Actions, ids};
+use crate::{
+    adapt::{self, Detail, PREVIEW_BYTES},
+    model::{Body, Checklist, Entry, EventKind, Excerpt, Progress, Prose, ProseKind},
+};
+
+impl Actions<'_> {
+    pub(crate) fn item_started(&mut self, turn_id: &str, item: wire::Item) {
+        self.ensure_turn(turn_id);
+        if matches!(item.kind, wire::ItemKind::FileChange { .. }) {
+            self.data.pending_edits.insert(ids::item(turn_id, &item.id), item.clone());
+        }
+        let entry = adapt::entry(turn_id, item, Progress::Running, Detail::Preview);
+        let entry_id = entry.id.clone();
+        let event = match &entry.body {
+            Body::Prose(Prose { kind: ProseKind::Plan, .. }) => EventKind::PlanUpdated { entry_id },
+            Body::Prose(_) | Body::Prompt(_) => EventKind::MessageAppended { entry_id },
+            Body::Compaction(_) => EventKind::CompactionStarted,
+            _ if self.data.transcript.get(&entry.id).is_some() => EventKind::ToolUpdated { entry_id },
+            _ => EventKind::ToolStarted { entry_id },
+        };
+        self.data.queue.remove(&entry.id);
+        self.data.transcript.put(entry);
+        self.emit(event);
+    }
+
+    pub(crate) fn item_completed(&mut self, turn_id: &str, item: wire::Item) {
+        let entry = adapt::entry(turn_id, item, Progress::Done, Detail::Preview);
+        self.data.pending_edits.remove(&entry.id);
+        self.confirm_prompt(&entry.id);
+        self.forget_stream(&entry.id);
+        self.end_step(entry);
+    }
+
+    pub(crate) fn prose_grew(&mut self, entry_id: String, text: String) {
+        let Some(Body::Prose(Prose { kind, progress: Progress::Running, .. })) =
+            self.data.transcript.live().get(&entry_id).map(|entry| &entry.body)
+        else {
+            return;
+        };
+        let is_plan = *kind == ProseKind::Plan;
+        self.data.transcript.live_mut().append(&entry_id, text.clone());
+        self.stream_grew(&entry_id);
+        self.emit(if is_plan {
+            EventKind::PlanDelta { entry_id, text }
+        } else {
+            EventKind::MessageDelta { entry_id, text }
+        });
+    }
+
+    pub(crate) fn output_grew(&mut self, entry_id: String, text: String) {
+        let table = self.data.transcript.live_mut();
+        let Some(Body::Command(_, output)) = table.get(&entry_id).map(|entry| &entry.body) else { return };
+        // Trimming resends the excerpt, so it may first grow to twice its size.
+        if output.text.len() + text.len() <= 2 * PREVIEW_BYTES {
+            table.append(&entry_id, text);
+        } else {
+            table.update(&entry_id, |entry| {
+                if let Body::Command(_, output) = &mut entry.body {
+                    *output = Excerpt::end(&format!("{}{text}", output.text), PREVIEW_BYTES);
+                }
+            });
+        }
+        self.emit(EventKind::ToolUpdated { entry_id });
+    }
+
+    pub(crate) fn checklist_changed(&mut self, turn_id: &str, checklist: Checklist) {
+        self.ensure_turn(turn_id);
+        let id = ids::checklist(turn_id);
+        let body = Body::Checklist(checklist);
+        self.data.transcript.put(Entry {
+            id: id.clone(),
+            turn_id: Some(turn_id.to_owned()),
+            item_id: None,
+            body,
+        });
+        self.emit(EventKind::PlanUpdated { entry_id: id });
+    }
+
+    /// Marks running steps as unfinished, and keeps their text.
+    pub(super) fn abandon_steps(&mut self, which: impl Fn(&Entry) -> bool) {
+        self.save_streams();
+        let rows = self.data.transcript.live().rows();
+        let running = rows.filter(|entry| entry.progress() == Some(Progress::Running) && which(entry));
+        for mut entry in running.map(|entry| Entry::clone(entry)).collect::<Vec<_>>() {
+            entry.abandon();
+            self.end_step(entry);
+        }
+    }
+
+    fn end_step(&mut self, entry: Entry) {
+        let entry_id = entry.id.clone();
+        let event = match &entry.body {
+            Body::Prose(Prose { kind: ProseKind::Plan, .. }) => EventKind::PlanCompleted { entry_id },
+            Body::Prose(_) | Body::Prompt(_) => EventKind::MessageUpdated { entry_id },
+            Body::Compaction(_) => EventKind::CompactionCompleted,
+            _ => EventKind::ToolCompleted { entry_id },
+        };
+        self.data.transcript.put(entry);
+        self.emit(event);
+    }
+}

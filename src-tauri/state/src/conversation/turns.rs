@@ -1,0 +1,185 @@
+//! Readiness and turn outcomes, which are kept apart: being idle never says how a turn ended.
+
+use std::mem;
+
+use tiller_wire as wire;
+
+use super::Actions;
+use crate::{
+    Done, adapt,
+    model::{Activity, Body, EventKind, Turn, TurnStatus},
+};
+
+#[derive(Default)]
+pub(super) struct Turns {
+    pub active: Option<String>,
+    /// What the server last said of the thread.
+    busy: bool,
+    starting: Option<Starting>,
+    stopping: bool,
+    /// Those who asked to stop a turn whose id was not known yet.
+    early_stops: Vec<Done<()>>,
+}
+
+/// A turn was asked for and has not been announced yet.
+#[derive(PartialEq)]
+enum Starting {
+    Requested,
+    Accepted(String),
+}
+
+impl Turns {
+    pub fn is_busy(&self) -> bool {
+        self.busy || self.active.is_some() || self.starting.is_some()
+    }
+}
+
+impl Actions<'_> {
+    /// Stops the running turn, or holds back a prompt that has not reached Codex yet.
+    pub fn interrupt(&mut self, done: Done<()>) {
+        self.hold_back_prompts();
+        if !self.data.turns.is_busy() {
+            return self.out.finish(done, Ok(()));
+        }
+        self.data.turns.stopping = true;
+        let Some(turn_id) = self.data.turns.active.clone() else {
+            return self.data.turns.early_stops.push(done);
+        };
+        self.call(
+            wire::TurnInterruptParams { thread_id: self.id(), turn_id: turn_id.clone() },
+            move |this, result| {
+                // Losing the race with the turn's own end is no failure.
+                let ended = this.data.turns.active.as_ref() != Some(&turn_id);
+                this.data.turns.stopping &= result.is_ok();
+                this.out.finish(done, if ended { Ok(()) } else { result.map(drop) });
+            },
+        );
+    }
+
+    pub(super) fn activity(&self) -> Activity {
+        let turns = &self.data.turns;
+        if turns.stopping {
+            Activity::Stopping
+        } else if self.data.approvals.any() {
+            Activity::Waiting
+        } else if turns.active.is_some() {
+            Activity::Running
+        } else if turns.is_busy() || self.is_sending_directly() {
+            Activity::Starting
+        } else {
+            Activity::Idle
+        }
+    }
+
+    pub(super) fn turn_requested(&mut self) {
+        self.data.turns.starting = Some(Starting::Requested);
+    }
+
+    /// The reply may come before or after the turn's notifications, and even after its end.
+    pub(super) fn turn_request_ended(&mut self, turn_id: Option<&str>) {
+        let unannounced = turn_id.filter(|id| self.data.transcript.turn(id).is_none());
+        self.data.turns.starting = unannounced.map(|id| Starting::Accepted(id.to_owned()));
+        self.note_rest();
+    }
+
+    pub(crate) fn readiness_changed(&mut self, busy: bool) {
+        self.data.turns.busy = busy;
+        if !busy {
+            self.data.turns.active = None;
+        }
+        self.note_rest();
+    }
+
+    pub(crate) fn turn_started(&mut self, started: &wire::Turn) {
+        let now = self.out.now;
+        self.ensure_turn(&started.id);
+        self.data.turns.active = Some(started.id.clone());
+        self.data.turns.starting.take_if(|starting| *starting != Starting::Requested);
+        self.data.turns.stopping = false;
+        self.catalog.update(self.out, &self.data.id, |summary| summary.updated_at = now);
+        self.emit(EventKind::TurnStarted { turn_id: started.id.clone() });
+        for done in mem::take(&mut self.data.turns.early_stops) {
+            self.interrupt(done);
+        }
+    }
+
+    pub(crate) fn turn_completed(&mut self, completed: &wire::Turn) {
+        let turn_id = &completed.id;
+        let outcome = adapt::turn(completed);
+        let status = outcome.status;
+        self.withdraw_approvals(|turn| turn == turn_id);
+        // A command outlives its turn, and reports its own end.
+        self.abandon_steps(|entry| {
+            entry.turn_id.as_ref() == Some(turn_id) && !matches!(entry.body, Body::Command(..))
+        });
+        self.update_turn(turn_id, |turn| *turn = Turn { started_at: turn.started_at, ..outcome });
+
+        // A late completion settles its own turn and leaves a newer one alone.
+        let turns = &mut self.data.turns;
+        if turns.active.take_if(|active| active == turn_id).is_some() {
+            turns.busy = false;
+        }
+        turns.starting.take_if(|starting| *starting == Starting::Accepted(turn_id.clone()));
+        self.doubt_prompts_of(turn_id);
+        self.note_rest();
+        self.emit(EventKind::TurnCompleted { turn_id: turn_id.clone(), status });
+    }
+
+    pub(crate) fn turn_error(&mut self, turn_id: &str, error: &wire::TurnError, will_retry: bool) {
+        let error = adapt::turn_error(error);
+        // A second attempt starts its text afresh, under a new id.
+        self.abandon_steps(|entry| {
+            entry.turn_id.as_deref() == Some(turn_id) && matches!(entry.body, Body::Prose(_))
+        });
+        self.update_turn(turn_id, |turn| {
+            if turn.status == TurnStatus::Running {
+                turn.error = Some(error.clone());
+                turn.status = if will_retry { TurnStatus::Running } else { TurnStatus::Failed };
+            }
+        });
+        self.emit(EventKind::TurnError { turn_id: turn_id.to_owned(), error, will_retry });
+    }
+
+    /// Makes sure that a running turn has its entry, and that it no longer reads as retrying.
+    pub(super) fn ensure_turn(&mut self, turn_id: &str) {
+        if self.data.transcript.turn(turn_id).is_some() {
+            return self.update_turn(turn_id, |turn| {
+                drop(turn.error.take_if(|_| turn.status == TurnStatus::Running))
+            });
+        }
+        let turn = Turn {
+            status: TurnStatus::Running,
+            error: None,
+            started_at: Some(self.out.now),
+            duration_ms: None,
+        };
+        self.data.transcript.live_mut().push(adapt::turn_entry(turn_id, turn));
+    }
+
+    pub(super) fn abandon_turns(&mut self) {
+        for turn_id in self.data.transcript.live_turns() {
+            self.update_turn(&turn_id, |turn| {
+                if turn.status == TurnStatus::Running {
+                    (turn.status, turn.error) = (TurnStatus::Unfinished, None);
+                }
+            });
+        }
+        self.data.turns.starting = None;
+        self.readiness_changed(false);
+    }
+
+    fn update_turn(&mut self, turn_id: &str, change: impl FnOnce(&mut Turn)) {
+        if let Some(mut turn) = self.data.transcript.turn(turn_id).cloned() {
+            change(&mut turn);
+            self.data.transcript.put(adapt::turn_entry(turn_id, turn));
+        }
+    }
+
+    /// Once nothing runs, there is nothing left to stop.
+    fn note_rest(&mut self) {
+        if !self.data.turns.is_busy() {
+            self.data.turns.stopping = false;
+            self.out.finish_all(mem::take(&mut self.data.turns.early_stops), &Ok(()));
+        }
+    }
+}
