@@ -18,8 +18,9 @@ impl Sandbox {
     /// Gives the project `conversations` conversations, and returns the id of the newest.
     ///
     /// That one is named [`LONG_CONVERSATION`] and has `turns` turns. Turn `n`, from 1, has a prompt that
-    /// starts `Question n:`, a command, and an answer that starts `Answer n:`. The others have one turn,
-    /// whose prompt starts `Topic k:`, with `k` from 1 for the most recent.
+    /// starts `Question n:`, a command, and an answer that starts `Answer n:` and ends
+    /// `End of answer n.` The others have one turn, whose prompt starts `Topic k:`, with `k` from 1 for
+    /// the most recent.
     pub fn generate_history(&self, conversations: usize, turns: usize) -> String {
         assert!(conversations > 0 && turns > 0, "a history needs a conversation with a turn");
         let long = Conversation {
@@ -71,6 +72,9 @@ fn sample_turn(label: &str, number: usize) -> Turn {
         prompt: format!("{label} {number}: why is the {subject} service slow?"),
         command: format!("tail -n 10 logs/{subject}.log"),
         output: (1..=10).map(|line| format!("{subject}: request {line} took {} ms\n", 37 * line)).collect(),
-        answer: format!("Answer {number}: it spends its time waiting.\n\n{}", sample_markdown()),
+        answer: format!(
+            "Answer {number}: it spends its time waiting.\n\n{}\n\nEnd of answer {number}.",
+            sample_markdown()
+        ),
     }
 }
