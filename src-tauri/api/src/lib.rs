@@ -1,1 +1,24 @@
+//! All that the window may do and see, with no word of Tauri.
+//!
+//! A [`Host`] lives as long as the app. Each load of the page gets a [`Session`], which takes
+//! commands by name and sends the updates of the topics that the page subscribed to.
 
+#![warn(missing_docs)]
+
+#[macro_use]
+mod declare;
+mod block;
+mod commands;
+mod host;
+mod image;
+mod presenter;
+mod projects;
+mod pump;
+mod topics;
+mod typescript;
+
+pub use block::{Block, Content, FileDiff};
+pub use commands::Session;
+pub use host::{Desktop, Host, Pick};
+pub use presenter::Presenter;
+pub use typescript::typescript;

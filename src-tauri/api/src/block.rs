@@ -1,0 +1,152 @@
+//! The transcript as the window draws it. All parsing is done here, so the window has none to do.
+
+use macro_rules_attribute::apply;
+use tiller_markup::{DiffKind, DiffLine, Edit, Node, diff_lines, markdown, terminal, whole_file_lines};
+use tiller_surface::{
+    Body, Checklist, Command, Delivery, Entry, Excerpt, FileAction, FileEdit, Image, Picture, Progress,
+    Prose, ProseKind, ToolCall, Turn, published, table::Row,
+};
+
+/// How much of a prompt is shown until the reader asks for the rest.
+pub(crate) const PROMPT_PREVIEW_BYTES: usize = 3_000;
+
+/// A row of the window's transcript. An entry is one, or several if it is a long text.
+#[apply(published)]
+pub struct Block {
+    /// The first block of an entry has the entry's id.
+    pub id: String,
+    /// The entry that it shows.
+    pub entry_id: String,
+    /// What it is.
+    pub content: Content,
+    /// Its Markdown, or its command's output.
+    pub nodes: Vec<Node>,
+}
+
+/// What a [`Block`] is.
+#[apply(published)]
+#[serde(tag = "kind")]
+#[expect(missing_docs, reason = "they mirror the variants of `Body`")]
+pub enum Content {
+    Prompt {
+        text: Excerpt,
+        images: Vec<Image>,
+        delivery: Delivery,
+    },
+    Reply,
+    Plan,
+    Reasoning {
+        progress: Progress,
+    },
+    /// Follows a reply or a plan that was cut short.
+    Unfinished,
+    Command {
+        command: Command,
+        cut: bool,
+    },
+    Edit {
+        files: Vec<FileDiff>,
+        progress: Progress,
+    },
+    Tool {
+        call: ToolCall,
+    },
+    WebSearch {
+        query: String,
+    },
+    Picture {
+        picture: Picture,
+    },
+    Checklist {
+        checklist: Checklist,
+    },
+    Compaction {
+        progress: Progress,
+    },
+    Other {
+        name: String,
+    },
+    Turn {
+        turn: Turn,
+    },
+}
+
+/// The change to one file, as lines.
+#[apply(published)]
+pub struct FileDiff {
+    /// The file, and what happens to it.
+    pub edit: FileEdit,
+    /// The lines that are at hand.
+    pub lines: Vec<DiffLine>,
+    /// Whether there are more.
+    pub cut: bool,
+}
+
+impl Row for Block {
+    type Delta = Edit;
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn append(&mut self, edit: &Edit) {
+        edit.apply(&mut self.nodes);
+    }
+}
+
+impl Block {
+    /// The block at `index` among those of an entry.
+    pub(crate) fn part(entry: &Entry, index: usize, content: Content, nodes: Vec<Node>) -> Self {
+        let id = if index == 0 { entry.id.clone() } else { format!("{}#{index}", entry.id) };
+        Self { id, entry_id: entry.id.clone(), content, nodes }
+    }
+
+    /// A whole entry as one block, with at most `prompt_bytes` of a prompt.
+    pub(crate) fn of(entry: &Entry, prompt_bytes: usize) -> Self {
+        let nodes = match &entry.body {
+            Body::Prose(prose) => markdown(&prose.text).into_iter().flatten().collect(),
+            Body::Command(_, output) => terminal(&output.text),
+            _ => Vec::new(),
+        };
+        Self::part(entry, 0, Content::of(&entry.body, prompt_bytes), nodes)
+    }
+}
+
+impl Content {
+    pub(crate) fn of(body: &Body, prompt_bytes: usize) -> Self {
+        match body {
+            Body::Prompt(prompt) => Self::Prompt {
+                text: Excerpt::start(&prompt.text, prompt_bytes),
+                images: prompt.images.clone(),
+                delivery: prompt.delivery.clone(),
+            },
+            Body::Prose(Prose { kind, progress, .. }) => match kind {
+                ProseKind::Reply => Self::Reply,
+                ProseKind::Plan => Self::Plan,
+                ProseKind::Reasoning => Self::Reasoning { progress: *progress },
+            },
+            Body::Command(command, output) => Self::Command { command: command.clone(), cut: output.cut },
+            Body::Edit(edits) => {
+                Self::Edit { files: edits.files.iter().map(FileDiff::of).collect(), progress: edits.progress }
+            }
+            Body::Tool(call) => Self::Tool { call: call.clone() },
+            Body::WebSearch(query) => Self::WebSearch { query: query.clone() },
+            Body::Picture(picture) => Self::Picture { picture: picture.clone() },
+            Body::Checklist(checklist) => Self::Checklist { checklist: checklist.clone() },
+            Body::Compaction(progress) => Self::Compaction { progress: *progress },
+            Body::Other(name) => Self::Other { name: name.clone() },
+            Body::Turn(turn) => Self::Turn { turn: turn.clone() },
+        }
+    }
+}
+
+impl FileDiff {
+    fn of(edit: &FileEdit) -> Self {
+        let lines = match edit.action {
+            FileAction::Update => diff_lines(&edit.diff.text),
+            FileAction::Add => whole_file_lines(&edit.diff.text, DiffKind::Added),
+            FileAction::Delete => whole_file_lines(&edit.diff.text, DiffKind::Removed),
+        };
+        Self { edit: edit.clone(), lines, cut: edit.diff.cut }
+    }
+}
