@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, process::Command};
 
 use schemars::{JsonSchema, Schema, generate::SchemaSettings};
 use serde_json::{Value, json};
-use tiller_testkit::{Sandbox, pinned_codex};
+use tiller_testkit::{AppServer, Sandbox, pinned_codex};
 
 use crate::*;
 
@@ -211,6 +211,26 @@ fn the_check_notices_drift() {
     let mistyped = json!({ "type": "object", "properties": { "threadId": { "type": "integer" } } });
     assert!(problem(mistyped).starts_with("threadId: "));
     assert_eq!(problem(json!({ "type": "object", "required": ["threadName"] })), "threadName may be missing");
+}
+
+/// The schema lets a configuration hold any key, so it cannot show that one is misspelt.
+#[test]
+fn every_configuration_key_is_read_back_from_the_pinned_server() {
+    let sandbox = Sandbox::new();
+    sandbox.configure(
+        r#"
+        model_reasoning_effort = "low"
+        approval_policy = "never"
+        approvals_reviewer = "user"
+        sandbox_mode = "read-only"
+        default_permissions = ":read-only"
+        projects."/project".trust_level = "untrusted"
+        "#,
+    );
+    let reply = AppServer::start(&sandbox).request("config/read", json!({}));
+    let ConfigReadResponse { config } = serde_json::from_value(reply).unwrap();
+    // Looking at the printed form covers the fields that are added later, too.
+    assert!(!format!("{config:?}").contains("None"), "{config:#?}");
 }
 
 #[test]
