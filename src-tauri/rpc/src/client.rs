@@ -122,6 +122,7 @@ impl Client {
     }
 
     /// Ends the server's input once all that was sent is written. Its output is still read.
+    /// Requests that are still waiting their turn are never sent.
     pub fn end_input(&self) {
         self.order(Order::EndInput);
     }

@@ -88,19 +88,21 @@ impl Discovery {
     pub async fn find(&self) -> Result<Codex, StartError> {
         let name = self.executable.as_deref().map_or(OsStr::new("codex"), Path::as_os_str);
         let mut folders: Vec<_> = env::split_paths(&self.path).map(|folder| (folder, Source::Path)).collect();
+        let inherited = || {
+            folders.iter().any(|(folder, _)| is_usable(folder) && look_up(name, folder.as_os_str()).is_some())
+        };
         if let Some(shell) = &self.shell
-            && !(self.from_terminal && look_up(name, &self.path).is_some())
+            && !(self.from_terminal && inherited())
             && let Some(path) = login_shell::path(shell, self.shell_timeout).await
         {
             folders.extend(env::split_paths(&path).map(|folder| (folder, Source::LoginShell)));
         }
         folders.extend(self.usual_places.iter().map(|folder| (folder.clone(), Source::UsualPlace)));
-        // A relative entry would run a `codex` that lies in whatever repository is open.
         let mut seen = HashSet::new();
-        folders.retain(|(folder, _)| folder.is_absolute() && seen.insert(folder.clone()));
+        folders.retain(|(folder, _)| is_usable(folder) && seen.insert(folder.clone()));
 
         let searched: Vec<_> = folders.iter().map(|(folder, _)| folder.clone()).collect();
-        let search_path = env::join_paths(&searched).unwrap_or_else(|_| self.path.clone());
+        let search_path = env::join_paths(&searched).unwrap_or_default();
         let (path, source) = match &self.executable {
             Some(named) => (
                 look_up(name, &search_path).ok_or_else(|| StartError::NotExecutable(named.clone()))?,
@@ -122,6 +124,12 @@ pub fn codex_in_npm_tree(node_modules: &Path) -> Option<PathBuf> {
         .flat_map(|package| children(&package.join("vendor")))
         .map(|target| target.join(format!("bin/codex{EXE_SUFFIX}")))
         .find(|path| path.is_file())
+}
+
+/// A relative entry would run a `codex` that lies in whatever repository is open, and one that
+/// holds the separator cannot go on a PATH.
+fn is_usable(folder: &Path) -> bool {
+    folder.is_absolute() && env::join_paths([folder]).is_ok()
 }
 
 fn look_up(name: &OsStr, search_path: &OsStr) -> Option<PathBuf> {

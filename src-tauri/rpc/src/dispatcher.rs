@@ -1,6 +1,10 @@
 //! The task behind a [`crate::Client`]: matches replies to requests, and paces and times them.
 
-use std::{collections::BTreeMap, mem, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+    time::Duration,
+};
 
 use serde_json::{Value, value::RawValue};
 use tiller_wire::RequestId;
@@ -84,6 +88,7 @@ pub(crate) fn spawn(
         last_id: 0,
         waiting: BTreeMap::new(),
         in_flight: BTreeMap::new(),
+        deadlines: BTreeSet::new(),
         backoff: FIRST_BACKOFF,
         paused_until: None,
     };
@@ -99,6 +104,8 @@ struct Dispatcher {
     /// Ordered by id, so a request that was turned away goes again before later ones.
     waiting: BTreeMap<i64, Call>,
     in_flight: BTreeMap<i64, Call>,
+    /// Of every call, sent or not, with its id.
+    deadlines: BTreeSet<(Instant, i64)>,
     backoff: Duration,
     paused_until: Option<Instant>,
 }
@@ -106,9 +113,8 @@ struct Dispatcher {
 impl Dispatcher {
     async fn run(mut self, mut orders: mpsc::UnboundedReceiver<Order>, mut frames: mpsc::Receiver<Frame>) {
         loop {
-            // A waiting call is timed only once it is first in line, which keeps this scan short.
-            let calls = self.in_flight.values().chain(self.waiting.values().take(1));
-            let wake = calls.map(|call| call.deadline).chain(self.paused_until).min();
+            let deadline = self.deadlines.first().map(|(deadline, _)| *deadline);
+            let wake = deadline.into_iter().chain(self.paused_until).min();
             tokio::select! {
                 order = orders.recv() => match order {
                     Some(order) => self.obey(order),
@@ -138,6 +144,7 @@ impl Dispatcher {
         match order {
             Order::Call(call) => {
                 self.last_id += 1;
+                self.deadlines.insert((call.deadline, self.last_id));
                 self.waiting.insert(self.last_id, call);
             }
             Order::Write(message) => self.write(format!("{message}\n")),
@@ -152,6 +159,7 @@ impl Dispatcher {
         };
         if !matches!(reply, Err(CallError::Refused { code: OVERLOADED, .. })) {
             self.backoff = FIRST_BACKOFF;
+            self.deadlines.remove(&(call.deadline, *id));
             return call.finish(reply);
         }
         self.waiting.insert(*id, call);
@@ -165,8 +173,8 @@ impl Dispatcher {
     fn expire(&mut self) {
         let now = Instant::now();
         self.paused_until.take_if(|until| *until <= now);
-        for calls in [&mut self.in_flight, &mut self.waiting] {
-            for (_, call) in calls.extract_if(.., |_, call| call.deadline <= now) {
+        for (_, id) in self.deadlines.extract_if(..=(now, i64::MAX), |_| true) {
+            if let Some(call) = self.in_flight.remove(&id).or_else(|| self.waiting.remove(&id)) {
                 tracing::warn!(method = %call.method, "a request timed out");
                 let error = CallError::TimedOut(call.timeout);
                 call.finish(Err(error));

@@ -66,7 +66,10 @@ fn parse(line: &[u8]) -> Option<Frame> {
 
 /// Fails the request that an overlong reply answers. The server writes a reply's id first.
 fn oversized(start: &[u8], max: u64) -> Option<Frame> {
-    let digits = start.strip_prefix(br#"{"id":"#)?.split(|byte| *byte == b',').next()?;
+    let mut fields = start.strip_prefix(br#"{"id":"#)?.split(|byte| *byte == b',');
+    let digits = fields.next()?;
+    // A request of the server's may carry the same number as one of ours.
+    fields.next().filter(|field| field.starts_with(br#""result""#) || field.starts_with(br#""error""#))?;
     let error = CallError::Malformed(format!("the reply is over the limit of {max} bytes"));
     Some(Frame::Reply(serde_json::from_slice(digits).ok()?, Err(error)))
 }

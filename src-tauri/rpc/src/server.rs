@@ -64,10 +64,7 @@ impl Server {
         on_incoming: impl FnMut(Incoming) + Send + 'static,
     ) -> Result<Self, StartError> {
         let mut command = Command::new(&codex.path);
-        command
-            .args(["app-server", "--listen", "stdio://"])
-            .env("PATH", &codex.search_path)
-            .env("NO_COLOR", "1");
+        command.args(["app-server", "--listen", "stdio://"]).env("PATH", &codex.search_path);
         command.envs(launch.codex_home.iter().map(|home| ("CODEX_HOME", home)));
         for (name, value) in &launch.env {
             match value {
@@ -145,9 +142,8 @@ impl Server {
             use nix::{sys::signal, unistd::Pid};
             // The whole group, since npm's launcher runs the real server as its child.
             signal::killpg(Pid::from_raw(pid), signal::SIGTERM).ok();
-            if let Some(status) = self.wait(SIGNAL_GRACE).await {
-                return Some(status);
-            }
+            self.wait(SIGNAL_GRACE).await;
+            // Even if the launcher has gone: its child may not have.
             signal::killpg(Pid::from_raw(pid), signal::SIGKILL).ok();
         }
         self.child.start_kill().ok();
@@ -160,7 +156,10 @@ impl Server {
 
     fn with_stderr(&self, reason: String) -> String {
         let tail = Vec::from(self.stderr.borrow().clone());
-        format!("{reason}\n{}", String::from_utf8_lossy(&tail)).trim_end().to_owned()
+        // Codex colours its log even on a pipe. `NO_COLOR` would stop that, but the agent's
+        // commands would inherit it.
+        let tail = String::from_utf8_lossy(&tail);
+        format!("{reason}\n{}", anstream::adapter::strip_str(&tail)).trim_end().to_owned()
     }
 }
 
