@@ -4,6 +4,7 @@ use tiller_wire as wire;
 
 use crate::{
     Done, Machine, Then, adapt,
+    cursors::Cursors,
     effect::logged,
     model::{Account, Model},
 };
@@ -75,15 +76,25 @@ impl Machine {
     }
 
     pub(crate) fn read_models(&mut self, then: Then<()>) {
-        self.read_models_from(None, Vec::new(), then);
+        self.read_models_from(None, Cursors::default(), Vec::new(), then);
     }
 
-    fn read_models_from(&mut self, cursor: Option<String>, mut models: Vec<Model>, then: Then<()>) {
-        self.out.call(wire::ModelListParams { cursor: cursor.clone() }, move |machine, result| {
+    fn read_models_from(
+        &mut self,
+        cursor: Option<String>,
+        mut cursors: Cursors,
+        mut models: Vec<Model>,
+        then: Then<()>,
+    ) {
+        self.out.call(wire::ModelListParams { cursor }, move |machine, result| {
             if let Some(page) = logged("listing models", result.clone()) {
-                models.extend(page.data.into_iter().map(adapt::model));
-                if page.next_cursor.is_some() && page.next_cursor != cursor {
-                    return machine.read_models_from(page.next_cursor, models, then);
+                for model in page.data.into_iter().map(adapt::model) {
+                    if models.iter().all(|known| known.id != model.id) {
+                        models.push(model);
+                    }
+                }
+                if let next @ Some(_) = cursors.follow(page.next_cursor) {
+                    return machine.read_models_from(next, cursors, models, then);
                 }
                 machine.update_status(|status| status.models = models);
             }

@@ -6,6 +6,7 @@ use tiller_wire as wire;
 
 use crate::{
     Done, Machine, Then, adapt,
+    cursors::Cursors,
     effect::{Outlet, logged},
     model::{Error, EventKind, Listing, Mark, Summary},
     table::Table,
@@ -25,6 +26,7 @@ struct Scan {
     /// A full scan reads every page. Any other ends at the first page that brings nothing new.
     full: bool,
     seen: HashSet<String>,
+    cursors: Cursors,
     first_page: Option<Then<()>>,
 }
 
@@ -145,13 +147,15 @@ impl Machine {
     }
 
     pub(crate) fn scan_catalog(&mut self, full: bool, first_page: Then<()>) {
-        self.scan_from(None, Scan { full, seen: HashSet::new(), first_page: Some(first_page) });
+        let scan =
+            Scan { full, seen: HashSet::new(), cursors: Cursors::default(), first_page: Some(first_page) };
+        self.scan_from(None, scan);
     }
 
     fn scan_from(&mut self, cursor: Option<String>, mut scan: Scan) {
         use wire::SourceKind::{AppServer, Cli, Exec, Unknown, Vscode};
         let params = wire::ThreadListParams {
-            cursor: cursor.clone(),
+            cursor,
             limit: PAGE,
             sort_key: wire::ThreadSortKey::Recency,
             model_providers: Vec::new(),
@@ -164,7 +168,7 @@ impl Machine {
                 then(machine, result.as_ref().map(drop).map_err(Clone::clone));
             }
             match result {
-                Ok(page) => machine.take_page(page, cursor, scan),
+                Ok(page) => machine.take_page(page, scan),
                 // The connection's state says so already, and connecting scans again.
                 Err(Error::Disconnected) => {}
                 Err(error) => {
@@ -175,7 +179,7 @@ impl Machine {
         });
     }
 
-    fn take_page(&mut self, page: wire::ThreadListResponse, cursor: Option<String>, mut scan: Scan) {
+    fn take_page(&mut self, page: wire::ThreadListResponse, mut scan: Scan) {
         let mut read_states = page.read_states.unwrap_or_default();
         let mut news = false;
         for thread in page.data {
@@ -189,7 +193,7 @@ impl Machine {
             self.out.events.push((None, EventKind::ConversationsListed));
         }
 
-        let next = page.next_cursor.filter(|next| Some(next) != cursor.as_ref());
+        let next = scan.cursors.follow(page.next_cursor);
         if scan.full {
             self.catalog.table.set_head(if next.is_some() { Listing::Partial } else { Listing::Complete });
         }

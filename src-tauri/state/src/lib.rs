@@ -12,6 +12,7 @@ mod catalog;
 mod connection;
 mod conversation;
 mod create;
+mod cursors;
 mod effect;
 mod machine;
 pub mod model;

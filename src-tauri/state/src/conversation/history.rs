@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Done,
     adapt::{self, Detail},
+    cursors::Cursors,
     effect::{logged, nobody},
     model::{Edge, Entry, Error, EventKind, History, Place, Progress, Result, TurnStatus},
 };
@@ -108,7 +109,7 @@ impl Actions<'_> {
     pub fn go_to(&mut self, place: Place, done: Done<()>) {
         match place {
             Place::Earliest => self.show_from(None, done),
-            Place::Turn(turn_id) => self.seek(turn_id, None, SEEK_PAGE, done),
+            Place::Turn(turn_id) => self.seek(turn_id, None, Cursors::default(), SEEK_PAGE, done),
             Place::Latest => {
                 self.data.transcript.show_latest();
                 self.emit(EventKind::HistoryReplaced);
@@ -214,7 +215,14 @@ impl Actions<'_> {
     }
 
     /// Cursors are opaque, so this walks back without items until a page starts with the turn.
-    fn seek(&mut self, turn_id: String, cursor: Option<String>, limit: u32, done: Done<()>) {
+    fn seek(
+        &mut self,
+        turn_id: String,
+        cursor: Option<String>,
+        mut cursors: Cursors,
+        limit: u32,
+        done: Done<()>,
+    ) {
         let params = self.list_params(cursor.clone(), limit, SortDirection::Desc, ItemsView::NotLoaded);
         self.call(params, move |this, result| {
             let page = match result {
@@ -223,20 +231,20 @@ impl Actions<'_> {
             };
             match (0..).zip(&page.data).find(|(_, turn)| turn.id == turn_id) {
                 Some((0, _)) => this.show_from(page.backwards_cursor, done),
-                Some((skip, _)) => this.seek(turn_id, cursor, skip, done),
-                None if page.next_cursor.is_some() && page.next_cursor != cursor => {
-                    this.seek(turn_id, page.next_cursor, SEEK_PAGE, done);
-                }
-                None => {
-                    this.out.finish(done, Err(Error::Invalid(format!("There is no turn {turn_id} here."))))
-                }
+                Some((skip, _)) => this.seek(turn_id, cursor, cursors, skip, done),
+                None => match cursors.follow(page.next_cursor) {
+                    next @ Some(_) => this.seek(turn_id, next, cursors, SEEK_PAGE, done),
+                    None => this
+                        .out
+                        .finish(done, Err(Error::Invalid(format!("There is no turn {turn_id} here.")))),
+                },
             }
         });
     }
 
     fn take_page(&mut self, page: Page, event: EventKind, place: impl FnOnce(&mut Transcript, Page)) {
         for entry in &page.entries {
-            self.confirm_prompt(&entry.id);
+            self.confirm_prompt(entry);
             self.forget_stream(&entry.id);
         }
         place(&mut self.data.transcript, page);

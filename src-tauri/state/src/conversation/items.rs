@@ -30,8 +30,7 @@ impl Actions<'_> {
 
     pub(crate) fn item_completed(&mut self, turn_id: &str, item: wire::Item) {
         let entry = adapt::entry(turn_id, item, Progress::Done, Detail::Preview);
-        self.data.pending_edits.remove(&entry.id);
-        self.confirm_prompt(&entry.id);
+        self.confirm_prompt(&entry);
         self.forget_stream(&entry.id);
         self.end_step(entry);
     }
@@ -93,6 +92,7 @@ impl Actions<'_> {
     }
 
     fn end_step(&mut self, entry: Entry) {
+        self.data.pending_edits.remove(&entry.id);
         let entry_id = entry.id.clone();
         let event = match &entry.body {
             Body::Prose(Prose { kind: ProseKind::Plan, .. }) => EventKind::PlanCompleted { entry_id },

@@ -11,7 +11,7 @@ use crate::{
     effect::logged,
     model::{
         Accepted, Body, Delivery, Entry, Error, EventKind, Mark, Prompt, QueuedPrompt, Result, StoredPrompt,
-        Summary, Write,
+        Summary, TurnStatus, Write,
     },
 };
 
@@ -127,6 +127,15 @@ impl Actions<'_> {
                     this.turn_request_ended(turn_id.as_deref().ok());
                     if let Ok(turn_id) = &turn_id {
                         this.set_stage(&id, Stage::Started(turn_id.clone()), "");
+                        // The turn's end, which settles its prompts, may have come first.
+                        if this
+                            .data
+                            .transcript
+                            .turn(turn_id)
+                            .is_some_and(|turn| turn.status != TurnStatus::Running)
+                        {
+                            this.doubt_prompts_of(turn_id);
+                        }
                     }
                     this.request_ended(&id, turn_id.map(|turn_id| Accepted::Started { turn_id }));
                 },
@@ -149,14 +158,14 @@ impl Actions<'_> {
     }
 
     /// Codex has this entry in its history.
-    pub(super) fn confirm_prompt(&mut self, entry_id: &str) {
-        if self.stage(entry_id).is_none() {
+    pub(super) fn confirm_prompt(&mut self, entry: &Entry) {
+        if self.stage(&entry.id).is_none() {
             return;
         }
-        if let Some(turn_id) = self.data.transcript.get(entry_id).and_then(|entry| entry.turn_id.clone()) {
-            self.tell_sender(entry_id, Ok(Accepted::Started { turn_id }));
+        if let Some(turn_id) = entry.turn_id.clone() {
+            self.tell_sender(&entry.id, Ok(Accepted::Started { turn_id }));
         }
-        self.release(entry_id);
+        self.release(&entry.id);
     }
 
     pub(super) fn forget_prompt(&mut self, id: &str) {
@@ -195,7 +204,7 @@ impl Actions<'_> {
         }
         for id in self.prompts_at(|stage| *stage == Stage::Restored) {
             if self.is_in_a_turn(&id) {
-                self.confirm_prompt(&id);
+                self.release(&id);
             } else if self.data.queue.contains(&id) {
                 self.set_stage(&id, Stage::Queued, "");
             } else {

@@ -6,6 +6,7 @@ use super::{Actions, jobs::Job};
 use crate::{
     Done,
     adapt::{self, Detail},
+    cursors::Cursors,
     effect::logged,
     model::{Error, Excerpt, QueuedPrompt, TurnStatus},
 };
@@ -82,7 +83,7 @@ impl Actions<'_> {
     pub(crate) fn read_queue(&mut self) {
         self.data.queue.last_read += 1;
         self.data.queue.reading = true;
-        self.read_queue_from(self.data.queue.last_read, None, Vec::new());
+        self.read_queue_from(self.data.queue.last_read, None, Cursors::default(), Vec::new());
     }
 
     /// What the server holds, then what is on its way there.
@@ -128,26 +129,29 @@ impl Actions<'_> {
         self.data.transcript.last_turn_status() == Some(TurnStatus::Interrupted)
     }
 
-    fn read_queue_from(&mut self, read: u64, cursor: Option<String>, mut found: Vec<wire::QueuedSubmission>) {
-        self.call(
-            wire::QueueListParams { thread_id: self.id(), cursor: cursor.clone() },
-            move |this, result| {
-                if read != this.data.queue.last_read {
-                    return;
+    fn read_queue_from(
+        &mut self,
+        read: u64,
+        cursor: Option<String>,
+        mut cursors: Cursors,
+        mut found: Vec<wire::QueuedSubmission>,
+    ) {
+        self.call(wire::QueueListParams { thread_id: self.id(), cursor }, move |this, result| {
+            if read != this.data.queue.last_read {
+                return;
+            }
+            if let Some(page) = logged("reading a queue", result) {
+                found.extend(page.data);
+                if let next @ Some(_) = cursors.follow(page.next_cursor) {
+                    return this.read_queue_from(read, next, cursors, found);
                 }
-                if let Some(page) = logged("reading a queue", result) {
-                    found.extend(page.data);
-                    if page.next_cursor.is_some() && page.next_cursor != cursor {
-                        return this.read_queue_from(read, page.next_cursor, found);
-                    }
-                    this.data.queue.entries.clear();
-                    found.into_iter().for_each(|submission| this.prompt_queued(submission));
-                }
-                this.data.queue.known = true;
-                this.data.queue.reading = false;
-                this.settle_restored_prompts();
-                this.run_jobs();
-            },
-        );
+                this.data.queue.entries.clear();
+                found.into_iter().for_each(|submission| this.prompt_queued(submission));
+            }
+            this.data.queue.known = true;
+            this.data.queue.reading = false;
+            this.settle_restored_prompts();
+            this.run_jobs();
+        });
     }
 }
