@@ -46,6 +46,22 @@ impl Default for Launch {
     }
 }
 
+impl Launch {
+    /// Codex with its environment, and no arguments yet.
+    pub fn command(&self, codex: &Codex) -> Command {
+        let mut command = Command::new(&codex.path);
+        command.env("PATH", &codex.search_path).kill_on_drop(true);
+        command.envs(self.codex_home.iter().map(|home| ("CODEX_HOME", home)));
+        for (name, value) in &self.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        command
+    }
+}
+
 /// A running app-server. Dropping it kills the process; [`Server::close`] lets it flush first.
 #[derive(Debug)]
 pub struct Server {
@@ -63,19 +79,12 @@ impl Server {
         launch: &Launch,
         on_incoming: impl FnMut(Incoming) + Send + 'static,
     ) -> Result<Self, StartError> {
-        let mut command = Command::new(&codex.path);
-        command.args(["app-server", "--listen", "stdio://"]).env("PATH", &codex.search_path);
-        command.envs(launch.codex_home.iter().map(|home| ("CODEX_HOME", home)));
-        for (name, value) in &launch.env {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
+        let mut command = launch.command(codex);
+        command.args(["app-server", "--listen", "stdio://"]);
         // Ctrl+C in a terminal must reach this process only, which then closes the server in order.
         #[cfg(unix)]
         command.process_group(0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
         let path = codex.path.clone();
         let mut child = command.spawn().map_err(|source| StartError::Spawn { path: path.clone(), source })?;

@@ -28,9 +28,8 @@ pub async fn diagnose(options: &Options) -> Result<Diagnosis> {
 }
 
 async fn version(codex: &Codex, options: &Options) -> Option<String> {
-    let mut command = tokio::process::Command::new(&codex.path);
-    let _ = options;
-    command.arg("--version").stdin(Stdio::null()).kill_on_drop(true);
+    let mut command = options.launch.command(codex);
+    command.arg("--version").stdin(Stdio::null());
     let output = timeout(VERSION_TIMEOUT, command.output()).await.ok()?.ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
