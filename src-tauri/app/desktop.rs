@@ -1,0 +1,27 @@
+use std::{io, path::PathBuf};
+
+use futures_util::{FutureExt, future::BoxFuture};
+use tauri::WebviewWindow;
+use tauri_plugin_dialog::DialogExt;
+use tiller_api::{Desktop, Pick};
+use tokio::sync::oneshot;
+
+/// The desktop, as seen from the window that its dialogs belong to.
+pub struct NativeDesktop(pub WebviewWindow);
+
+impl Desktop for NativeDesktop {
+    fn pick(&self, what: Pick) -> BoxFuture<'static, Option<PathBuf>> {
+        let (sender, picked) = oneshot::channel();
+        let dialog = self.0.dialog().file().set_parent(&self.0);
+        let reply = |path| drop(sender.send(path));
+        match what {
+            Pick::Project => dialog.set_title("Open a project folder").pick_folder(reply),
+            Pick::Codex => dialog.set_title("Choose the Codex executable").pick_file(reply),
+        }
+        async { picked.await.ok()??.into_path().ok() }.boxed()
+    }
+
+    fn open_url(&self, url: &str) -> io::Result<()> {
+        open::that_detached(url)
+    }
+}

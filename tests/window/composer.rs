@@ -1,0 +1,91 @@
+use tiller_testkit::{Sandbox, eventually};
+
+use crate::support::*;
+
+#[test]
+fn enter_during_composition_sends_nothing() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    window.type_text(COMPOSER, "nihon");
+    // No input method runs here, so these are the events that Chromium's and WebKit's would send.
+    let confirm = "const field = document.querySelector(arguments[0]);
+        return [{ isComposing: true }, { keyCode: 229 }].every((mark) =>
+            field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true, ...mark })))";
+    assert_eq!(window.script(confirm, &[COMPOSER.into()]), true, "the composer took the key");
+
+    window.press("shift+Enter g o Enter");
+    window.wait_for(ANSWER, "echo: nihon\ngo");
+    assert_eq!(sandbox.model().requests().len(), 1);
+}
+
+#[test]
+fn sending_while_a_turn_runs_queues() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    play(&window, &sandbox, "first", "!wait never");
+    window.wait_for(TRANSCRIPT, "Working");
+    play(&window, &sandbox, "second", "!wait go\n!say Second answer");
+    send(&window, "third");
+    window.wait_for("[aria-label=Queue]", "secondthird");
+
+    window.click(STOP, "");
+    window.wait_for("[aria-label=Queue]", "paused");
+    screenshot(&window, "queue");
+    window.click("[aria-label=Queue] button", "Resume");
+    window.wait_for(PROMPT, "second");
+    sandbox.model().release("go");
+    window.wait_for(ANSWER, "echo: third");
+    window.wait_gone("[aria-label=Queue]", "");
+    assert_eq!(window.count(PROMPT), 3);
+}
+
+#[test]
+fn each_draft_survives_a_kill() {
+    let sandbox = Sandbox::new();
+    let mut window = open(&sandbox);
+    send(&window, "hello");
+    window.wait_for(ANSWER, "echo: hello");
+    window.type_text(COMPOSER, "for the old one");
+    window.click(NEW_CONVERSATION, "");
+    window.wait_gone(COMPOSER, "old one");
+    window.type_text(COMPOSER, "for a new one");
+    let journal = tiller_journal::Journal::open(&sandbox.user_home().join(".local/share/tiller")).unwrap();
+    let key = sandbox.project().display().to_string();
+    eventually("the draft to be saved", || (journal.draft(&key).unwrap() == "for a new one").then_some(()));
+    window.kill();
+
+    let window = open(&sandbox);
+    window.wait_for(COMPOSER, "for a new one");
+    window.click(CONVERSATION, "hello");
+    window.wait_for(COMPOSER, "for the old one");
+    assert_eq!(window.text(COMPOSER), "for the old one");
+}
+
+#[test]
+fn the_pickers_reach_codex() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    window.wait_for("[aria-label=Access]", "Workspace");
+    pick(&window, "Effort", "High");
+    pick(&window, "Access", "Read only");
+    play(&window, &sandbox, "first", "!run touch first\n!say One");
+    window.wait_for(ANSWER, "One");
+    assert_eq!(sandbox.model().requests()[0]["reasoning"]["effort"], "high");
+    assert!(!sandbox.project().join("first").exists());
+
+    pick(&window, "Access", "Workspace");
+    play(&window, &sandbox, "second", "!run touch second\n!say Two");
+    window.wait_for(ANSWER, "Two");
+    assert!(sandbox.project().join("second").exists());
+
+    let first_model = window.text("[aria-label=Model]");
+    window.click("[aria-label=Model]", "");
+    window.wait_for("[data-open] [role=option]", &first_model);
+    screenshot(&window, "picker");
+    window.click("[data-open] [role=option][aria-selected=false]", "");
+    window.wait_gone("[aria-label=Model]", &first_model);
+    send(&window, "third");
+    window.wait_for(ANSWER, "echo: third");
+    let requests = sandbox.model().requests();
+    assert_ne!(requests[0]["model"], requests[requests.len() - 1]["model"]);
+}

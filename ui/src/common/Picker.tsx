@@ -1,0 +1,61 @@
+import { Select } from "@base-ui/react/select";
+import { Check, ChevronDown, type LucideIcon } from "lucide-react";
+import type { ReactElement } from "react";
+import "./picker.css";
+
+export interface Option<Value> {
+  value: Value;
+  name: string;
+  description?: string;
+}
+
+interface Props<Value> {
+  label: string;
+  icon?: LucideIcon;
+  className?: string;
+  /** Null while it is unknown. */
+  value: Value | null;
+  options: Option<Value>[];
+  onChange: (value: Value) => void;
+  onOpen?: () => void;
+}
+
+export function Picker<Value extends string>(props: Props<Value>): ReactElement {
+  const { label, icon: Icon, className = "", value, options, onChange, onOpen } = props;
+  return (
+    <Select.Root<Value>
+      value={value}
+      disabled={options.length === 0}
+      onValueChange={(chosen) => chosen !== null && chosen !== value && onChange(chosen)}
+      onOpenChange={(open) => open && onOpen?.()}
+    >
+      <Select.Trigger className={`button quiet picker ${className}`} aria-label={label}>
+        {Icon && <Icon />}
+        <span className="ellipsis">
+          {options.find((option) => option.value === value)?.name ?? value ?? label}
+        </span>
+        <ChevronDown className="picker-arrow" />
+      </Select.Trigger>
+      <Select.Portal>
+        <Select.Positioner side="top" align="start" sideOffset={6} alignItemWithTrigger={false}>
+          <Select.Popup className="picker-popup">
+            {options.map((option) => (
+              <Select.Item
+                key={option.value}
+                value={option.value}
+                label={option.name}
+                className="picker-option"
+              >
+                <Select.ItemText>{option.name}</Select.ItemText>
+                <Select.ItemIndicator>
+                  <Check />
+                </Select.ItemIndicator>
+                {option.description && <small>{option.description}</small>}
+              </Select.Item>
+            ))}
+          </Select.Popup>
+        </Select.Positioner>
+      </Select.Portal>
+    </Select.Root>
+  );
+}

@@ -1,0 +1,114 @@
+import { Folder } from "lucide-react";
+import { useEffect, useMemo, type ReactElement } from "react";
+import { ApprovalCard } from "../approval/ApprovalCard";
+import { Button } from "../common/Button";
+import { baseName } from "../common/format";
+import { Notice } from "../common/Notice";
+import { Composer } from "../composer/Composer";
+import { draftFor } from "../composer/drafts";
+import { Queue } from "../composer/Queue";
+import { SettingsPickers } from "../composer/SettingsPickers";
+import { obstacleOf } from "../connection/Obstacle";
+import { api } from "../platform";
+import { ignore } from "../state/alerts";
+import { shownConversation } from "../state/route";
+import { useSelected, useStore } from "../state/store";
+import { conversations, useProjects, useStatus, useTranscript } from "../state/topics";
+import { ScopeContext } from "../transcript/context";
+import { Follower } from "../transcript/follower";
+import { showLatest, Transcript } from "../transcript/Transcript";
+import { titleOf } from "./actions";
+import { useConversationTarget, useFolderTarget } from "./target";
+import { Welcome } from "./Welcome";
+import "./conversation.css";
+
+/** The shown conversation. One composer serves them all, so it keeps the focus when one begins. */
+export function ConversationPane(): ReactElement {
+  const conversation = useStore(shownConversation);
+  const mirror = useTranscript(conversation);
+  const head = useSelected(mirror, ({ head }) => head);
+  const hasRows = useSelected(mirror, ({ ids }) => ids.length > 0);
+  const summary = useSelected(conversations, (list) => list.get(conversation ?? undefined));
+  const project = useProjects()?.current ?? null;
+  const folder = conversation === null ? (project ?? undefined) : summary?.folder;
+  const obstacle = obstacleOf(useStatus());
+
+  const scope = useMemo(
+    () => ({ conversation: conversation ?? "", folder, expanded: new Set<string>() }),
+    [conversation, folder],
+  );
+  const { follower } = useMemo(() => ({ mirror, follower: new Follower() }), [mirror]);
+  const conversationTarget = useConversationTarget(conversation, mirror);
+  const [folderTarget, firstPrompt] = useFolderTarget(project);
+  const target = conversationTarget ?? folderTarget;
+  const send = obstacle ? undefined : target?.send;
+
+  const isUnread = summary?.unread && head?.history.loaded;
+  useEffect(() => {
+    if (conversation !== null && isUnread) api.markRead(conversation).catch(ignore);
+  }, [conversation, isUnread]);
+
+  const approval = head?.approvals[0];
+  return (
+    <main>
+      <header>
+        <h1 className="ellipsis" dir="auto">
+          {titleOf(summary)}
+        </h1>
+        {folder && (
+          <span className="pane-folder" title={folder}>
+            <Folder />
+            <span className="ellipsis">{baseName(folder)}</span>
+          </span>
+        )}
+      </header>
+      <ScopeContext value={scope}>
+        <div className="pane-body">
+          {conversation === null && (
+            <Welcome project={project} firstPrompt={firstPrompt} obstacle={obstacle} />
+          )}
+          {hasRows && <Transcript key={conversation} mirror={mirror} follower={follower} />}
+          {conversation !== null && !hasRows && !head?.history.problem && (
+            <p className="pane-note">{head?.history.loaded ? "No messages yet" : "Loading…"}</p>
+          )}
+        </div>
+        <div className="dock column">
+          {conversation !== null && obstacle}
+          {conversation !== null && !obstacle && head?.history.problem && (
+            <Notice
+              tone="alert"
+              title="The conversation could not be read."
+              text={head.history.problem.message}
+            >
+              <Button onClick={() => api.reload(conversation).catch(ignore)}>Try again</Button>
+            </Notice>
+          )}
+          {approval && <ApprovalCard key={approval.id} approval={approval} waiting={head.approvals.length} />}
+          {conversation !== null && head && head.queue.length > 0 && (
+            <Queue conversation={conversation} prompts={head.queue} isPaused={head.queuePaused} />
+          )}
+          {target && (
+            <Composer
+              draft={draftFor(target.draftKey)}
+              onSend={
+                send &&
+                ((text) => {
+                  if (conversation !== null) showLatest(conversation, mirror, follower);
+                  return send(text);
+                })
+              }
+              onStop={target.stop}
+              onType={target.prepare}
+            >
+              <SettingsPickers
+                settings={target.settings}
+                onChange={target.changeSettings}
+                onOpen={target.prepare}
+              />
+            </Composer>
+          )}
+        </div>
+      </ScopeContext>
+    </main>
+  );
+}

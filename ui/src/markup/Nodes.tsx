@@ -1,0 +1,91 @@
+// Draws the trees that Rust parsed. Text only ever becomes a text node, so it cannot become markup.
+
+import { Image } from "lucide-react";
+import { createElement, memo, type CSSProperties, type ReactElement, type ReactNode } from "react";
+import type { Color, Element, Node, Style } from "../platform";
+import { CodeBlock } from "./CodeBlock";
+import { Link } from "./Link";
+import "./markup.css";
+
+const PLAIN_TAGS = {
+  item: "li",
+  tableHead: "tr",
+  tableRow: "tr",
+  emphasis: "em",
+  strong: "strong",
+  strike: "del",
+  code: "code",
+  quote: "blockquote",
+} as const;
+
+export function Nodes({ nodes }: { nodes: Node[] }): ReactNode {
+  return nodes.map((node, index) =>
+    typeof node === "string" ? node : <Tagged key={index} element={node} />,
+  );
+}
+
+const Tagged = memo(function Tagged({ element: { tag, children } }: { element: Element }): ReactElement {
+  const content = <Nodes nodes={children} />;
+  switch (tag.kind) {
+    case "paragraph":
+      return <p dir="auto">{content}</p>;
+    case "heading":
+      return createElement(`h${tag.level}`, { dir: "auto" }, content);
+    case "codeBlock":
+      return <CodeBlock language={tag.language} code={typeof children[0] === "string" ? children[0] : ""} />;
+    case "list":
+      return tag.start === null ? <ul>{content}</ul> : <ol start={tag.start}>{content}</ol>;
+    case "checkbox":
+      return <input type="checkbox" aria-label="Done" checked={tag.checked} disabled />;
+    case "table":
+      return (
+        <div className="table">
+          <table>
+            <tbody>{content}</tbody>
+          </table>
+        </div>
+      );
+    case "cell":
+      return <td style={{ textAlign: tag.align ?? undefined }}>{content}</td>;
+    case "rule":
+      return <hr />;
+    case "break":
+      return <br />;
+    case "link":
+      return <Link url={tag.url}>{content}</Link>;
+    case "image":
+      return (
+        <Link url={tag.url}>
+          <Image /> {children.length > 0 ? content : tag.url}
+        </Link>
+      );
+    case "reference":
+      return (
+        <span className="reference" title={tag.target}>
+          {children.length > 0 ? content : tag.target}
+        </span>
+      );
+    case "styled":
+      return <span style={terminalStyle(tag.style)}>{content}</span>;
+    default:
+      return createElement(PLAIN_TAGS[tag.kind], null, content);
+  }
+});
+
+function terminalStyle(style: Style): CSSProperties {
+  const background = cssColor(style.background);
+  return {
+    color: cssColor(style.foreground) ?? (style.dim ? "var(--muted)" : undefined),
+    // At full strength, a background would drown text in the theme's colours.
+    backgroundColor: background && `color-mix(in srgb, ${background} 22%, transparent)`,
+    fontWeight: style.bold ? 650 : undefined,
+    fontStyle: style.italic ? "italic" : undefined,
+    textDecoration: style.underline ? "underline" : undefined,
+  };
+}
+
+function cssColor(color: Color | null): string | undefined {
+  if (typeof color !== "number") return color ?? undefined;
+  // Bright black is what programs use for grey.
+  return color === 8 ? "var(--muted)" : `var(--ansi-${color % 8})`;
+}

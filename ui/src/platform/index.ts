@@ -1,0 +1,3 @@
+export * as api from "./generated";
+export type * from "./generated";
+export { follow } from "./subscriptions";

@@ -1,0 +1,52 @@
+import { use, type ReactElement } from "react";
+import { Button } from "../common/Button";
+import { Notice } from "../common/Notice";
+import { draftFor } from "../composer/drafts";
+import { api, type Block, type Content } from "../platform";
+import { ScopeContext, useExpansion } from "./context";
+import { Pictures } from "./Pictures";
+
+export function PromptBubble({
+  block,
+  content,
+}: {
+  block: Block;
+  content: Content & { kind: "prompt" };
+}): ReactElement {
+  const { text, images, delivery } = content;
+  const expansion = useExpansion(block, text.cut);
+  return (
+    <div className="prompt">
+      <article data-author="user" aria-busy={delivery.state === "sending"}>
+        {images.length > 0 && <Pictures entry={block.entryId} images={images} />}
+        <p dir="auto">{promptText(expansion.block)}</p>
+      </article>
+      {text.cut && (
+        <Button look="quiet" aria-expanded={expansion.isExpanded} onClick={expansion.toggle}>
+          {expansion.isExpanded ? "Show less" : "Show the whole message"}
+        </Button>
+      )}
+      {expansion.error && <p className="muted">The rest could not be read. {expansion.error}</p>}
+      {delivery.state === "unconfirmed" && <Unconfirmed entry={block.entryId} {...delivery} />}
+    </div>
+  );
+}
+
+function Unconfirmed(props: { entry: string; promptId: string; reason: string }): ReactElement {
+  const { conversation } = use(ScopeContext);
+  const discard = (): Promise<null> => api.discardPrompt(conversation, props.promptId);
+  async function edit(): Promise<void> {
+    await draftFor(conversation).restore(promptText(await api.readEntry(conversation, props.entry)));
+    await discard();
+  }
+  return (
+    <Notice tone="alert" title="Codex did not confirm this message." text={props.reason}>
+      <Button onClick={edit}>Move to the composer</Button>
+      <Button onClick={discard}>Discard</Button>
+    </Notice>
+  );
+}
+
+function promptText({ content }: Block): string {
+  return content.kind === "prompt" ? content.text.text : "";
+}

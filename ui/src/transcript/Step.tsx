@@ -1,0 +1,66 @@
+// The two shapes of what the agent does between its messages.
+
+import { ChevronDown, ChevronUp, type LucideIcon } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { Progress } from "../platform";
+import type { Expansion } from "./context";
+import "./step.css";
+
+const LABELS = {
+  running: "Running",
+  done: "",
+  failed: "Failed",
+  declined: "Denied",
+  unfinished: "Unfinished",
+};
+
+export function StepLine({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactElement {
+  return (
+    <div className="step-line">
+      <Icon />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+interface CardProps {
+  icon: LucideIcon;
+  title: ReactNode;
+  outcome: ReactNode;
+  /** Absent if there is no more to see. */
+  expansion?: Expansion;
+  children?: ReactNode;
+}
+
+export function StepCard({ icon: Icon, title, outcome, expansion, children }: CardProps): ReactElement {
+  const heading = (
+    <>
+      <Icon />
+      <span className="step-title">{title}</span>
+      <span className="step-outcome">{outcome}</span>
+    </>
+  );
+  return (
+    <section className={`step-card ${expansion?.isExpanded ? "expanded" : ""}`}>
+      {expansion ? (
+        <button
+          type="button"
+          className="step-heading"
+          aria-expanded={expansion.isExpanded}
+          onClick={expansion.toggle}
+        >
+          {heading}
+          {expansion.isExpanded ? <ChevronUp /> : <ChevronDown />}
+        </button>
+      ) : (
+        <div className="step-heading">{heading}</div>
+      )}
+      {children}
+      {expansion?.error && <p className="step-note">The rest could not be read. {expansion.error}</p>}
+    </section>
+  );
+}
+
+export function ProgressLabel({ progress }: { progress: Progress }): ReactNode {
+  return progress !== "done" && <span className={`progress ${progress}`}>{LABELS[progress]}</span>;
+}
