@@ -1,7 +1,7 @@
 use std::{env, path::Path, process::Command};
 
 /// Not `ui` whole, which holds the build's own output.
-const UI_INPUTS: [&str; 4] = ["ui/src", "ui/index.html", "ui/vite.config.ts", "package-lock.json"];
+const UI_INPUTS: [&str; 5] = ["icons", "ui/src", "ui/index.html", "ui/vite.config.ts", "package-lock.json"];
 
 fn main() {
     if env::var_os("CARGO_FEATURE_EMBEDDED_UI").is_some() {

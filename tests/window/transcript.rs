@@ -1,7 +1,7 @@
 use std::fs;
 
 use serde_json::json;
-use tiller_testkit::{Sandbox, Window, checkout, eventually};
+use tiller_testkit::{AppServer, Sandbox, Window, checkout, eventually};
 
 use crate::support::*;
 
@@ -95,4 +95,49 @@ fn a_retry_is_not_shown_as_a_failure() {
     window.wait_for(ALERT, "Scripted failure 400");
     window.wait_gone(STOP, "");
     screenshot(&window, "failed");
+}
+
+#[test]
+fn what_other_clients_can_start_is_shown_too() {
+    let sandbox = Sandbox::new();
+    let server = checkout().join("tests/window/tool_server.mjs");
+    sandbox.configure(&format!(
+        "mcp_servers.tides = {{ command = 'node', args = [{server:?}], required = true }}"
+    ));
+    let script = r#"!call mcp__tides.next {"port": "Brest"}
+        !say <proposed_plan>\n1. Sail at noon\n</proposed_plan>"#;
+    sandbox.model().script("When do we sail?", script);
+    sandbox.model().set_fallback("!say Nothing to add.");
+
+    let codex = AppServer::start(&sandbox);
+    let thread = codex.request("thread/start", json!({ "cwd": sandbox.project() }))["thread"]["id"].take();
+    let input = json!([{ "type": "text", "text": "When do we sail?" }]);
+    let mode = json!({ "mode": "plan", "settings": { "model": "gpt-5.5" } });
+    for (method, params) in [
+        ("turn/start", json!({ "threadId": thread, "input": input, "collaborationMode": mode })),
+        ("thread/compact/start", json!({ "threadId": thread })),
+        ("review/start", json!({ "threadId": thread, "target": { "type": "uncommittedChanges" } })),
+    ] {
+        codex.request(method, params);
+        codex.notification("turn/completed");
+    }
+
+    let window = ready(Window::builder(TILLER, &sandbox).dark().open());
+    window.click(CONVERSATION, "When do we sail?");
+    window.click(".step-heading", "tides.next");
+    window.wait_for(".step-card", r#""port": "Brest""#);
+    window.wait_for(".step-card", "High tide in Brest at noon");
+    window.wait_for("article.plan li", "Sail at noon");
+    window.wait_for(".step-line", "Compacted the conversation");
+    window.wait_for(".step-line", "enteredReviewMode");
+
+    // The other client still holds the conversation.
+    send(&window, "Not lost");
+    window.wait_for(ALERT, "Another Codex client has this conversation open");
+    screenshot(&window, "other-client");
+    drop(codex);
+    window.click("button", "Move to the composer");
+    window.wait_gone(ALERT, "");
+    window.click("[aria-label=Send]", "");
+    window.wait_for(&format!("{PROMPT}[aria-busy=false]"), "Not lost");
 }

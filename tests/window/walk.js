@@ -14,7 +14,11 @@ for (let frames = 0; frames < 40; frames++) {
   await frame();
   const isAtEnd = feed.scrollHeight - feed.clientHeight - feed.scrollTop <= 1;
   if (!isAtEnd && Math.abs(top(row) - expected) > 1.5) {
-    report.jumps.push({ text: row.textContent.slice(0, 20), by: top(row) - expected, shown: row.isConnected });
+    report.jumps.push({
+      text: row.textContent.slice(0, 20),
+      by: top(row) - expected,
+      shown: row.isConnected,
+    });
   }
   report.seen.push(...[...feed.textContent.matchAll(/Question (\d+):/g)].map(([, turn]) => Number(turn)));
   report.mostRows = Math.max(report.mostRows, rows().length);

@@ -21,9 +21,8 @@ const QUESTIONS = {
 const FILE_ACCESS: Record<string, string> = { read: "Read", write: "Write to", deny: "Stay out of" };
 
 export function ApprovalCard({ approval, waiting }: { approval: Approval; waiting: number }): ReactElement {
-  const { conversation, folder: projectFolder } = use(ScopeContext);
-  const { id, subject, reason, grants } = approval;
-  const folder = approval.folder ?? projectFolder;
+  const { conversation } = use(ScopeContext);
+  const { id, subject, reason, folder, grants } = approval;
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMING_MS);

@@ -7,7 +7,7 @@ interface Props {
   tone: "alert" | "error" | "warning" | "plain";
   icon?: LucideIcon;
   title: string;
-  text?: string | null;
+  text?: ReactNode;
   /** Evidence, in Codex's or the system's own words. */
   details?: string | null;
   /** The buttons. */

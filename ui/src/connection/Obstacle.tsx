@@ -16,8 +16,14 @@ export function obstacleOf(status: Status | null): ReactElement | null {
 
 function CodexFailure({ problem }: { problem: Problem }): ReactElement {
   const hadStarted = problem.code === "codexStopped";
+  // The message says what happened, then what to do, with any command in backticks.
+  const [happened = "", ...advice] = problem.message.split(/(?<=\.) /);
+  const text = advice
+    .join(" ")
+    .split("`")
+    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
   return (
-    <Notice tone="alert" title={problem.message} details={problem.details}>
+    <Notice tone="alert" title={happened} text={text} details={problem.details}>
       <Button look="primary" onClick={api.reconnect}>
         {hadStarted ? "Restart Codex" : "Try again"}
       </Button>

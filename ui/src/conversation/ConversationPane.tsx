@@ -1,12 +1,8 @@
 import { Folder } from "lucide-react";
 import { useEffect, useMemo, type ReactElement } from "react";
-import { ApprovalCard } from "../approval/ApprovalCard";
-import { Button } from "../common/Button";
 import { baseName } from "../common/format";
-import { Notice } from "../common/Notice";
 import { Composer } from "../composer/Composer";
 import { draftFor } from "../composer/drafts";
-import { Queue } from "../composer/Queue";
 import { SettingsPickers } from "../composer/SettingsPickers";
 import { obstacleOf } from "../connection/Obstacle";
 import { api } from "../platform";
@@ -18,6 +14,7 @@ import { ScopeContext } from "../transcript/context";
 import { Follower } from "../transcript/follower";
 import { showLatest, Transcript } from "../transcript/Transcript";
 import { titleOf } from "./actions";
+import { Pending } from "./Pending";
 import { useConversationTarget, useFolderTarget } from "./target";
 import { Welcome } from "./Welcome";
 import "./conversation.css";
@@ -41,14 +38,19 @@ export function ConversationPane(): ReactElement {
   const conversationTarget = useConversationTarget(conversation, mirror);
   const [folderTarget, firstPrompt] = useFolderTarget(project);
   const target = conversationTarget ?? folderTarget;
-  const send = obstacle ? undefined : target?.send;
+  const deliver = obstacle ? undefined : target?.send;
+  const send =
+    deliver &&
+    ((text: string): Promise<unknown> => {
+      if (conversation !== null) showLatest(conversation, mirror, follower);
+      return deliver(text);
+    });
 
   const isUnread = summary?.unread && head?.history.loaded;
   useEffect(() => {
     if (conversation !== null && isUnread) api.markRead(conversation).catch(ignore);
   }, [conversation, isUnread]);
 
-  const approval = head?.approvals[0];
   return (
     <main>
       <header>
@@ -73,30 +75,13 @@ export function ConversationPane(): ReactElement {
           )}
         </div>
         <div className="dock column">
-          {conversation !== null && obstacle}
-          {conversation !== null && !obstacle && head?.history.problem && (
-            <Notice
-              tone="alert"
-              title="The conversation could not be read."
-              text={head.history.problem.message}
-            >
-              <Button onClick={() => api.reload(conversation).catch(ignore)}>Try again</Button>
-            </Notice>
-          )}
-          {approval && <ApprovalCard key={approval.id} approval={approval} waiting={head.approvals.length} />}
-          {conversation !== null && head && head.queue.length > 0 && (
-            <Queue conversation={conversation} prompts={head.queue} isPaused={head.queuePaused} />
+          {conversation !== null && head && (
+            <Pending conversation={conversation} state={head} obstacle={obstacle} />
           )}
           {target && (
             <Composer
               draft={draftFor(target.draftKey)}
-              onSend={
-                send &&
-                ((text) => {
-                  if (conversation !== null) showLatest(conversation, mirror, follower);
-                  return send(text);
-                })
-              }
+              onSend={send}
               onStop={target.stop}
               onType={target.prepare}
             >

@@ -33,7 +33,7 @@ export function TurnEnd({
     case "unfinished":
       return (
         <StepLine icon={CircleHelp}>
-          Unfinished. Codex recorded no end: it was cut off, or another client is still running it.
+          The turn has no recorded end. It was cut off, or another client is still running it.
         </StepLine>
       );
     case "failed":

@@ -1,11 +1,13 @@
 import { defaultRangeExtractor, elementScroll, useVirtualizer } from "@tanstack/react-virtual";
-import type { Range, ReactVirtualizer } from "@tanstack/react-virtual";
+import type { Range, ReactVirtualizer, VirtualItem, Virtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffect, useLayoutEffect, useMemo, type RefObject } from "react";
 import type { Block } from "../platform";
 import { useSelected } from "../state/store";
 import type { TranscriptMirror } from "../state/topics";
 import type { Follower } from "./follower";
 import { pager } from "./paging";
+
+type Feed = Virtualizer<HTMLDivElement, HTMLDivElement>;
 
 /** The last rows stay drawn while they are followed, so new text shows in the frame that it comes in. */
 const TAIL_ROWS = 3;
@@ -52,6 +54,7 @@ export function useFeed(
     directDomUpdatesMode: "position",
     onChange: settle,
   });
+  feed.shouldAdjustScrollPositionOnItemSizeChange = isAboveReader;
 
   useLayoutEffect(settle, [settle, ids, isFollowing, hasNewer]);
   useEffect(() => {
@@ -72,6 +75,14 @@ function visibleRows(range: Range, isFollowing: boolean): number[] {
   const tailStart = Math.max(range.count - TAIL_ROWS, (rows.at(-1) ?? -1) + 1);
   for (let index = tailStart; isFollowing && index < range.count; index++) rows.push(index);
   return rows;
+}
+
+/** Whether a row that changes its height would push the text that the reader is looking at. */
+function isAboveReader(row: VirtualItem, _change: number, feed: Feed): boolean {
+  const top = feed.scrollOffset ?? 0;
+  if (feed.itemSizeCache.has(row.key)) return row.end <= top;
+  // A quick scroll up brings rows into view before they are measured.
+  return row.start < top || feed.scrollDirection === "backward";
 }
 
 function estimateHeight(block: Block | undefined): number {

@@ -1,6 +1,7 @@
 // Shared by the probes, each of which is the body of a function that runs in the page.
 
 /** Resolves with the time at which the next frame has been painted, and what `look` saw just before. */
+// oxlint-disable-next-line no-unused-vars -- the probe that follows calls it
 function nextPaint(look) {
   return new Promise((resolve) => {
     requestAnimationFrame(() => {
