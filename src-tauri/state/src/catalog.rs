@@ -170,7 +170,7 @@ impl Machine {
             match result {
                 Ok(page) => machine.take_page(page, scan),
                 // The connection's state says so already, and connecting scans again.
-                Err(Error::Disconnected) => {}
+                Err(Error::Disconnected | Error::Closed) => {}
                 Err(error) => {
                     logged::<()>("listing conversations", Err(error.clone()));
                     machine.catalog.table.set_head(Listing::Failed { problem: error.into() });

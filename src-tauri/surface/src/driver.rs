@@ -12,8 +12,8 @@ use tiller_state::{Effect, Input, Machine, Output, StorageJob, Then};
 use tokio::sync::{broadcast, mpsc};
 
 use crate::{
-    ConversationState, Entry, Error, Event, Listing, Options, Origin, Publisher, Result, Status, Summary,
-    Timestamp,
+    Connection, ConversationState, Entry, Error, Event, Listing, Options, Origin, Publisher, Result, Status,
+    Summary, Timestamp,
     link::{Link, Order},
     storage::StorageThread,
 };
@@ -118,7 +118,9 @@ impl Driver {
             None => Some(order),
         };
         if let Some(Order::Request(request)) = unsent {
-            self.inbox.reply(request.then, Err(Error::Disconnected));
+            // After closing, the advice to restart Codex would be wrong.
+            let closed = self.shared.status.topic().head().connection == Connection::Closed;
+            self.inbox.reply(request.then, Err(if closed { Error::Closed } else { Error::Disconnected }));
         }
     }
 }
