@@ -230,6 +230,10 @@ impl Actions<'_> {
                 Err(error) => return this.out.finish(done, Err(error)),
             };
             match (0..).zip(&page.data).find(|(_, turn)| turn.id == turn_id) {
+                // A page that is read from a cursor counts as having turns before it.
+                Some((0, _)) if page.data.len() == 1 && page.next_cursor.is_none() => {
+                    this.show_from(None, done)
+                }
                 Some((0, _)) => this.show_from(page.backwards_cursor, done),
                 Some((skip, _)) => this.seek(turn_id, cursor, cursors, skip, done),
                 None => match cursors.follow(page.next_cursor) {
