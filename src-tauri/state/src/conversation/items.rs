@@ -16,11 +16,13 @@ impl Actions<'_> {
         }
         let entry = adapt::entry(turn_id, item, Progress::Running, Detail::Preview);
         let entry_id = entry.id.clone();
+        let known = self.data.transcript.get(&entry.id).is_some();
         let event = match &entry.body {
             Body::Prose(Prose { kind: ProseKind::Plan, .. }) => EventKind::PlanUpdated { entry_id },
+            Body::Prose(_) | Body::Prompt(_) if known => EventKind::MessageUpdated { entry_id },
             Body::Prose(_) | Body::Prompt(_) => EventKind::MessageAppended { entry_id },
             Body::Compaction(_) => EventKind::CompactionStarted,
-            _ if self.data.transcript.get(&entry.id).is_some() => EventKind::ToolUpdated { entry_id },
+            _ if known => EventKind::ToolUpdated { entry_id },
             _ => EventKind::ToolStarted { entry_id },
         };
         self.data.queue.remove(&entry.id);
