@@ -97,10 +97,14 @@ pub enum Update<H, R, D> {
 pub type UpdateOf<H, R> = Update<H, R, <R as Row>::Delta>;
 
 impl<H: Head, R: Row> PatchOf<H, R> {
-    /// Takes in the patch that follows this one. Runs of appended text become one change.
+    /// Takes in the patch that follows this one. Runs of appended text become one change, and only
+    /// the latest head is kept.
     pub fn merge(&mut self, later: &Self) {
         self.version = later.version;
         for change in &later.changes {
+            if matches!(change, Change::Head { .. }) {
+                self.changes.retain(|earlier| !matches!(earlier, Change::Head { .. }));
+            }
             match (self.changes.last_mut(), change) {
                 (Some(Change::Append { id, delta }), Change::Append { id: next_id, delta: next })
                     if id == next_id =>
