@@ -95,6 +95,9 @@ impl Actions<'_> {
         if !self.data.jobs.resumed {
             return self.resume_for_jobs();
         }
+        if matches!(self.data.jobs.waiting.front(), Some(Job::Send(id)) if self.waits_for_stop(id)) {
+            return;
+        }
         let Some(job) = self.data.jobs.waiting.pop_front() else { return };
         self.data.jobs.running = true;
         match job {

@@ -79,11 +79,11 @@ impl Actions<'_> {
 
     /// The server no longer holds the thread, so nothing more will be heard of what was under way.
     pub(crate) fn unloaded(&mut self) {
+        self.data.jobs.unloaded();
         self.withdraw_approvals(|_| true);
         self.abandon_steps(|_| true);
         self.abandon_turns();
         self.doubt_sent_prompts();
-        self.data.jobs.unloaded();
     }
 
     fn id(&self) -> String {

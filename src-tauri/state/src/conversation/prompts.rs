@@ -54,8 +54,8 @@ impl Actions<'_> {
             return self.out.finish(stored, Err(error));
         }
         let id = ids::own_prompt(unique);
-        let route =
-            if self.must_queue() || self.is_sending_directly() { Route::Queue } else { Route::Direct };
+        let behind_turn = self.must_queue() && !self.data.turns.is_being_stopped();
+        let route = if behind_turn || self.is_sending_directly() { Route::Queue } else { Route::Direct };
         let stage = Stage::Waiting(route);
         self.data.prompts.push(Outgoing {
             id: id.clone(),
@@ -215,6 +215,11 @@ impl Actions<'_> {
                 );
             }
         }
+    }
+
+    /// A prompt that follows Stop is meant to run next, and the stop would pause it in the queue.
+    pub(super) fn waits_for_stop(&self, id: &str) -> bool {
+        self.data.turns.is_being_stopped() && self.stage(id) == Some(&Stage::Waiting(Route::Direct))
     }
 
     pub(super) fn is_sending_directly(&self) -> bool {

@@ -112,13 +112,18 @@ impl Actions<'_> {
             self.out.finish(done, Ok(()));
             return self.job_ended();
         }
+        let starts_itself = !self.server_paused_queue();
         self.turn_requested();
         self.call(
             wire::QueueStartParams { thread_id: self.id(), queued_submission_id: first },
-            |this, result| {
+            move |this, result| {
                 this.turn_request_ended(result.as_ref().ok().map(|response| response.turn.id.as_str()));
-                // Resuming may have started the queue first.
-                this.out.finish(done, if this.data.turns.is_busy() { Ok(()) } else { result.map(drop) });
+                // Resuming may have started the queue first, and the news of that can trail the refusal.
+                let overtaken = starts_itself && matches!(result, Err(Error::Refused(_)));
+                this.out.finish(
+                    done,
+                    if overtaken || this.data.turns.is_busy() { Ok(()) } else { result.map(drop) },
+                );
                 this.job_ended();
             },
         );

@@ -17,6 +17,8 @@ pub(super) struct Turns {
     busy: bool,
     starting: Option<Starting>,
     stopping: bool,
+    /// Codex was asked to stop a turn and has not reported its end, which trails its being idle.
+    awaits_outcome: bool,
     /// Those who asked to stop a turn whose id was not known yet.
     early_stops: Vec<Done<()>>,
 }
@@ -32,12 +34,20 @@ impl Turns {
     pub fn is_busy(&self) -> bool {
         self.busy || self.active.is_some() || self.starting.is_some()
     }
+
+    pub fn is_being_stopped(&self) -> bool {
+        self.stopping || self.awaits_outcome
+    }
 }
 
 impl Actions<'_> {
     /// Stops the running turn, or holds back a prompt that has not reached Codex yet.
     pub fn interrupt(&mut self, done: Done<()>) {
         self.hold_back_prompts();
+        self.stop_turn(done);
+    }
+
+    fn stop_turn(&mut self, done: Done<()>) {
         if !self.data.turns.is_busy() {
             return self.out.finish(done, Ok(()));
         }
@@ -45,13 +55,16 @@ impl Actions<'_> {
         let Some(turn_id) = self.data.turns.active.clone() else {
             return self.data.turns.early_stops.push(done);
         };
+        self.data.turns.awaits_outcome = true;
         self.call(
             wire::TurnInterruptParams { thread_id: self.id(), turn_id: turn_id.clone() },
             move |this, result| {
                 // Losing the race with the turn's own end is no failure.
                 let ended = this.data.turns.active.as_ref() != Some(&turn_id);
                 this.data.turns.stopping &= result.is_ok();
+                this.data.turns.awaits_outcome &= result.is_ok();
                 this.out.finish(done, if ended { Ok(()) } else { result.map(drop) });
+                this.run_jobs();
             },
         );
     }
@@ -88,6 +101,7 @@ impl Actions<'_> {
             self.data.turns.active = None;
         }
         self.note_rest();
+        self.run_jobs();
     }
 
     pub(crate) fn turn_started(&mut self, started: &wire::Turn) {
@@ -99,7 +113,7 @@ impl Actions<'_> {
         self.catalog.update(self.out, &self.data.id, |summary| summary.updated_at = now);
         self.emit(EventKind::TurnStarted { turn_id: started.id.clone() });
         for done in mem::take(&mut self.data.turns.early_stops) {
-            self.interrupt(done);
+            self.stop_turn(done);
         }
     }
 
@@ -116,6 +130,7 @@ impl Actions<'_> {
 
         // A late completion settles its own turn and leaves a newer one alone.
         let turns = &mut self.data.turns;
+        turns.awaits_outcome = false;
         if turns.active.take_if(|active| active == turn_id).is_some() {
             turns.busy = false;
         }
@@ -123,6 +138,7 @@ impl Actions<'_> {
         self.doubt_prompts_of(turn_id);
         self.note_rest();
         self.emit(EventKind::TurnCompleted { turn_id: turn_id.clone(), status });
+        self.run_jobs();
     }
 
     pub(crate) fn turn_error(&mut self, turn_id: &str, error: &wire::TurnError, will_retry: bool) {
@@ -165,6 +181,7 @@ impl Actions<'_> {
             });
         }
         self.data.turns.starting = None;
+        self.data.turns.awaits_outcome = false;
         self.readiness_changed(false);
     }
 

@@ -88,3 +88,35 @@ fn a_prompt_that_its_turn_never_recorded_is_unconfirmed_wherever_the_reply_falls
         assert_eq!(app.activity(), Activity::Idle);
     }
 }
+
+#[test]
+fn a_prompt_that_follows_stop_waits_for_the_turns_end_and_then_runs() {
+    for send_at in 0..=3 {
+        let mut app = Harness::running();
+        app.stop();
+        let mut script: Vec<fn(&mut Harness)> =
+            vec![|app| drop(app.reply("turn/interrupt", json!({}))), Harness::go_idle, |app| {
+                assert!(app.asked().is_empty());
+                app.complete_turn("a", "interrupted");
+            }];
+        script.insert(send_at, |app| {
+            app.send("instead");
+            app.run_storage(Ok(()));
+        });
+        script.iter().for_each(|step| step(&mut app));
+        assert_eq!(app.asked(), ["turn/start"], "sent at {send_at}");
+    }
+}
+
+#[test]
+fn starting_a_queue_that_has_just_started_itself_is_no_failure() {
+    let mut app = Harness::resumed();
+    app.notify("thread/queue/changed", json!({}));
+    app.reply(
+        "thread/queue/list",
+        json!({ "data": [{ "id": "1", "clientUserMessageId": "1", "input": [] }] }),
+    );
+    let resumed = app.command(|conversation, done| conversation.resume_queue(done));
+    app.end_request("thread/queue/start", Err(Error::Refused("queued submission not found".into())));
+    assert_eq!(resumed.take(), Some(Ok(())));
+}
