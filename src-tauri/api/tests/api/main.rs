@@ -1,0 +1,9 @@
+//! What the window can do and what it is sent.
+
+#![expect(clippy::unwrap_used, reason = "the helpers are test code too")]
+
+mod commands;
+mod cost;
+mod presenter;
+mod pump;
+mod support;
