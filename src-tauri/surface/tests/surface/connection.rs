@@ -46,9 +46,9 @@ async fn closing_ends_the_process_for_good() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn dropping_the_last_handle_ends_the_process() {
-    let world = World::new().await;
+    let mut world = World::new().await;
     let pid = world.pid();
-    drop(world.surface);
+    world.surface = Surface::new(options(&world.sandbox));
     eventually("Codex to exit", || (!is_alive(pid)).then_some(()));
 }
 
@@ -72,6 +72,7 @@ async fn a_missing_codex_is_named_and_another_can_be_chosen() {
     surface.set_executable(Some(pinned_codex()));
     surface.connect().await.unwrap();
     assert_eq!(surface.conversations().head(), Listing::Complete);
+    surface.close().await;
 }
 
 #[tokio::test]

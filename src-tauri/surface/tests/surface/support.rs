@@ -4,7 +4,10 @@ use std::{fs, path::Path, sync::Arc, time::Duration};
 
 use futures_util::{StreamExt, stream::BoxStream};
 use nix::{
-    sys::signal::{Signal, kill},
+    sys::{
+        signal::{Signal, kill},
+        wait::waitpid,
+    },
     unistd::Pid,
 };
 use serde_json::json;
@@ -76,6 +79,16 @@ impl World {
     pub async fn summary(&self, conversation: &Conversation, check: impl Fn(&Summary) -> bool) {
         let found = |row: &Arc<Summary>| row.id == conversation.id() && check(row);
         until(&self.surface.conversations(), |list| list.rows.iter().any(found)).await;
+    }
+}
+
+impl Drop for World {
+    /// A Codex that outlived the sandbox would write parts of its home anew.
+    fn drop(&mut self) {
+        if self.surface.status().head().connection == Connection::Ready {
+            kill(self.pid(), Signal::SIGKILL).ok();
+            waitpid(self.pid(), None).ok();
+        }
     }
 }
 
