@@ -1,4 +1,4 @@
-use std::{io, path::PathBuf};
+use std::{env, io, path::PathBuf};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use tauri::WebviewWindow;
@@ -12,7 +12,9 @@ pub struct NativeDesktop(pub WebviewWindow);
 impl Desktop for NativeDesktop {
     fn pick(&self, what: Pick) -> BoxFuture<'static, Option<PathBuf>> {
         let (sender, picked) = oneshot::channel();
-        let dialog = self.0.dialog().file().set_parent(&self.0);
+        // Left to itself, GTK starts on its list of recent files, where no folder can be chosen.
+        let start = env::home_dir().unwrap_or_default();
+        let dialog = self.0.dialog().file().set_parent(&self.0).set_directory(start);
         let reply = |path| drop(sender.send(path));
         match what {
             Pick::Project => dialog.set_title("Open a project folder").pick_folder(reply),

@@ -1,3 +1,4 @@
+use tiller_surface::{Storage, StoredPrompt, Write};
 use tiller_testkit::{Sandbox, eventually};
 
 use crate::support::*;
@@ -49,7 +50,7 @@ fn each_draft_survives_a_kill() {
     window.click(NEW_CONVERSATION, "");
     window.wait_gone(COMPOSER, "old one");
     window.type_text(COMPOSER, "for a new one");
-    let journal = tiller_journal::Journal::open(&sandbox.user_home().join(".local/share/tiller")).unwrap();
+    let journal = journal(&sandbox);
     let key = sandbox.project().display().to_string();
     eventually("the draft to be saved", || (journal.draft(&key).unwrap() == "for a new one").then_some(()));
     window.kill();
@@ -59,6 +60,27 @@ fn each_draft_survives_a_kill() {
     window.click(CONVERSATION, "hello");
     window.wait_for(COMPOSER, "for the old one");
     assert_eq!(window.text(COMPOSER), "for the old one");
+}
+
+#[test]
+fn a_first_prompt_that_codex_lost_can_be_sent_again() {
+    let sandbox = Sandbox::new();
+    let prompt = StoredPrompt {
+        id: "tiller-lost".into(),
+        conversation_id: "01900000-0000-7000-8000-000000000000".into(),
+        folder: sandbox.project().display().to_string(),
+        text: "Typed before the crash".into(),
+        created_at: 0,
+    };
+    journal(&sandbox).write(Write::SavePrompt(prompt)).unwrap();
+
+    let window = open(&sandbox);
+    window.click(CONVERSATION, "Typed before the crash");
+    window.click("button", "Move to a new conversation");
+    window.wait_for(COMPOSER, "Typed before the crash");
+    assert!(sandbox.model().requests().is_empty());
+    window.press("Enter");
+    window.wait_for(ANSWER, "echo: Typed before the crash");
 }
 
 #[test]

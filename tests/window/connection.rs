@@ -57,3 +57,17 @@ fn a_codex_that_dies_can_be_restarted() {
     window.wait_for(ANSWER, "echo: again");
     window.wait_for(ANSWER, "Last words");
 }
+
+#[test]
+fn a_chosen_executable_is_remembered() {
+    let sandbox = Sandbox::new();
+    let codex = sandbox.user_home().join("my-codex");
+    symlink(pinned_codex(), &codex).unwrap();
+    let window = Window::builder(TILLER, &sandbox).env("TILLER_CODEX", "/no/such/codex").open();
+    window.click("button", "Choose executable");
+    window.choose_in_dialog(&codex);
+    ready(window).quit();
+
+    let report = Command::new(TILLER).arg("doctor").env_clear().envs(sandbox.env()).output().unwrap();
+    assert!(String::from_utf8_lossy(&report.stdout).contains(&*codex.to_string_lossy()), "{report:?}");
+}

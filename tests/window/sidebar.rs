@@ -56,3 +56,18 @@ fn every_conversation_is_listed_under_its_project() {
     window.wait_gone(CONVERSATION, "Topic");
     assert_eq!(window.text(CONVERSATION), "Where am I?");
 }
+
+#[test]
+fn opening_a_folder_adds_a_project() {
+    let sandbox = Sandbox::new();
+    let folder = sandbox.user_home().join("chosen");
+    fs::create_dir(&folder).unwrap();
+    let window = ready(Window::builder(TILLER, &sandbox).args([""; 0]).open());
+    window.wait_for("nav", "No conversations yet");
+    screenshot(&window, "first-run");
+    window.click("button", "Open a folder");
+    window.choose_in_dialog(&folder);
+    assert_eq!(window.text(PROJECT), "chosen");
+    play(&window, &sandbox, "Where am I?", "!run pwd");
+    window.wait_for(".output", &folder.to_string_lossy());
+}

@@ -16,6 +16,7 @@ fn a_change_is_asked_for_approved_and_found_again() {
     window.wait_for(APPROVAL, "node --test");
     window.wait_for(APPROVAL, "outside the sandbox, to check the fix");
     window.wait_for(APPROVAL, &sandbox.project().to_string_lossy());
+    window.wait_for(".step-card", "Needs approval");
     window.wait_for(".diff .added", "const leftover");
     window.wait_for(&format!("{APPROVAL_BUTTON}:enabled"), "Approve");
     screenshot(&window, "approval");

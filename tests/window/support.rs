@@ -1,5 +1,6 @@
 use std::fs;
 
+use tiller_journal::Journal;
 use tiller_testkit::{Sandbox, Window, checkout};
 
 pub const TILLER: &str = env!("CARGO_BIN_EXE_tiller");
@@ -45,6 +46,10 @@ pub fn pick(window: &Window, picker: &str, option: &str) {
     window.click(&trigger, "");
     window.click("[data-open] [role=option]", option);
     window.wait_for(&trigger, option);
+}
+
+pub fn journal(sandbox: &Sandbox) -> Journal {
+    Journal::open(&sandbox.user_home().join(".local/share/tiller")).expect("the app's journal")
 }
 
 pub fn screenshot(window: &Window, name: &str) {

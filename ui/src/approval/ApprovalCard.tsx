@@ -22,7 +22,7 @@ const FILE_ACCESS: Record<string, string> = { read: "Read", write: "Write to", d
 
 export function ApprovalCard({ approval, waiting }: { approval: Approval; waiting: number }): ReactElement {
   const { conversation } = use(ScopeContext);
-  const { id, subject, reason, folder, grants } = approval;
+  const { id, subject, entryId, reason, folder, grants } = approval;
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMING_MS);
@@ -58,7 +58,7 @@ export function ApprovalCard({ approval, waiting }: { approval: Approval; waitin
       </header>
       <div className="approval-subject">
         {"line" in subject && <pre>{revealHidden(subject.line)}</pre>}
-        {subject.kind === "edit" && <Changes entry={subject.entryId} />}
+        {subject.kind === "edit" && entryId && <Changes entry={entryId} />}
       </div>
       <dl>
         {reason && <Fact name="Why">{reason}</Fact>}

@@ -43,6 +43,10 @@ id: string,
  */
 subject: Subject, 
 /**
+ * The step that waits for it. For [`Subject::Edit`], that entry holds the changes.
+ */
+entryId: string | null, 
+/**
  * The agent's reason.
  */
 reason: string | null, 
@@ -639,11 +643,7 @@ line: string, } | { "kind": "input",
 /**
  * The whole input, as Codex describes it.
  */
-line: string, } | { "kind": "edit", 
-/**
- * The entry that holds the changes.
- */
-entryId: string, } | { "kind": "access" };
+line: string, } | { "kind": "edit" } | { "kind": "access" };
 
 /**
  * A conversation in the list, which is ordered by `updated_at`, newest first.

@@ -16,11 +16,15 @@ import { TurnEnd } from "./TurnEnd";
 export const BlockView = memo(function BlockView(props: { mirror: TranscriptMirror; id: string }): ReactNode {
   const { mirror, id } = props;
   const block = useSelected(mirror, () => mirror.get(id));
+  const isWaiting = useSelected(
+    mirror,
+    ({ head }) => !!head?.approvals.some(({ entryId }) => entryId === id),
+  );
   if (!block) return null;
   const { content } = block;
   switch (content.kind) {
     case "prompt":
-      return <PromptBubble block={block} content={content} />;
+      return <PromptBubble mirror={mirror} block={block} content={content} />;
     case "reply":
     case "plan":
       return (
@@ -38,9 +42,11 @@ export const BlockView = memo(function BlockView(props: { mirror: TranscriptMirr
     case "reasoning":
       return <Reasoning block={block} progress={content.progress} />;
     case "command":
-      return <CommandCard block={block} content={content} />;
+      return <CommandCard block={block} content={content} isWaiting={isWaiting} />;
     case "edit":
-      return <EditCard block={block} content={content} />;
+      return (
+        <EditCard block={block} files={content.files} progress={isWaiting ? "waiting" : content.progress} />
+      );
     case "tool":
       return <ToolCard block={block} call={content.call} />;
     case "webSearch":

@@ -6,13 +6,13 @@ import type { Block, Content } from "../platform";
 import { useExpansion } from "./context";
 import { ProgressLabel, StepCard } from "./Step";
 
-export function CommandCard({
-  block,
-  content,
-}: {
+interface Props {
   block: Block;
   content: Content & { kind: "command" };
-}): ReactElement {
+  isWaiting: boolean;
+}
+
+export function CommandCard({ block, content, isWaiting }: Props): ReactElement {
   const { line, progress, exitCode, durationMs } = content.command;
   // Codex has the whole output only once the command has ended.
   const expansion = useExpansion(block, content.cut && progress !== "running");
@@ -21,7 +21,7 @@ export function CommandCard({
     <>
       {durationMs !== null && durationMs >= 1000 && <span>{formatDuration(durationMs)}</span>}
       {exitCode === null || progress === "declined" ? (
-        <ProgressLabel progress={progress} />
+        <ProgressLabel progress={isWaiting ? "waiting" : progress} />
       ) : (
         <span className={exitCode === 0 ? undefined : "progress failed"}>Exit {exitCode}</span>
       )}

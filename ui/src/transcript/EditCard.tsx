@@ -2,36 +2,26 @@ import { FileMinus, FilePen, FilePlus } from "lucide-react";
 import { use, type ReactElement } from "react";
 import { relativePath, revealHidden } from "../common/format";
 import { Diff } from "../markup/Diff";
-import type { Block, Content, FileDiff, Progress } from "../platform";
+import type { Block, FileDiff } from "../platform";
 import { ScopeContext, useExpansion, type Expansion } from "./context";
-import { ProgressLabel, StepCard } from "./Step";
+import { ProgressLabel, StepCard, type Stage } from "./Step";
 
 const PREVIEW_LINES = 14;
 const ICONS = { add: FilePlus, delete: FileMinus, update: FilePen };
 const VERBS = { add: "Create", delete: "Delete", update: "Edit" };
 
-export function EditCard({
-  block,
-  content,
-}: {
-  block: Block;
-  content: Content & { kind: "edit" };
-}): ReactElement {
+export function EditCard(props: { block: Block; files: FileDiff[]; progress: Stage }): ReactElement {
+  const { block, files, progress } = props;
   return (
     <div className="step-group">
-      {content.files.map((file, index) => (
-        <FilePreview key={index} block={block} index={index} file={file} progress={content.progress} />
+      {files.map((file, index) => (
+        <FilePreview key={index} block={block} index={index} file={file} progress={progress} />
       ))}
     </div>
   );
 }
 
-function FilePreview(props: {
-  block: Block;
-  index: number;
-  file: FileDiff;
-  progress: Progress;
-}): ReactElement {
+function FilePreview(props: { block: Block; index: number; file: FileDiff; progress: Stage }): ReactElement {
   const { block, index, file, progress } = props;
   const expansion = useExpansion(block, file.cut, index);
   const { content } = expansion.block;
@@ -41,11 +31,7 @@ function FilePreview(props: {
 }
 
 /** The change to one file. Without `expansion`, all of it shows. */
-export function FileCard(props: {
-  file: FileDiff;
-  progress?: Progress;
-  expansion?: Expansion;
-}): ReactElement {
+export function FileCard(props: { file: FileDiff; progress?: Stage; expansion?: Expansion }): ReactElement {
   const { file, progress, expansion } = props;
   const { path, movedTo, action, added, removed } = file.edit;
   const { folder } = use(ScopeContext);

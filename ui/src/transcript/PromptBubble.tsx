@@ -2,17 +2,20 @@ import { use, type ReactElement } from "react";
 import { Button } from "../common/Button";
 import { Notice } from "../common/Notice";
 import { draftFor } from "../composer/drafts";
+import { beginConversation } from "../conversation/actions";
 import { api, type Block, type Content } from "../platform";
+import { useSelected } from "../state/store";
+import type { TranscriptMirror } from "../state/topics";
 import { ScopeContext, useExpansion } from "./context";
 import { Pictures } from "./Pictures";
 
-export function PromptBubble({
-  block,
-  content,
-}: {
+interface Props {
+  mirror: TranscriptMirror;
   block: Block;
   content: Content & { kind: "prompt" };
-}): ReactElement {
+}
+
+export function PromptBubble({ mirror, block, content }: Props): ReactElement {
   const { text, images, delivery } = content;
   const expansion = useExpansion(block, text.cut);
   return (
@@ -27,21 +30,32 @@ export function PromptBubble({
         </Button>
       )}
       {expansion.error && <p className="muted">The rest could not be read. {expansion.error}</p>}
-      {delivery.state === "unconfirmed" && <Unconfirmed entry={block.entryId} {...delivery} />}
+      {delivery.state === "unconfirmed" && (
+        <Unconfirmed mirror={mirror} entry={block.entryId} {...delivery} />
+      )}
     </div>
   );
 }
 
-function Unconfirmed(props: { entry: string; promptId: string; reason: string }): ReactElement {
-  const { conversation } = use(ScopeContext);
+function Unconfirmed(props: {
+  mirror: TranscriptMirror;
+  entry: string;
+  promptId: string;
+  reason: string;
+}): ReactElement {
+  const { conversation, folder } = use(ScopeContext);
+  // Codex has no record of a conversation whose first prompt it lost, so that one cannot go on.
+  const isOrphan = useSelected(props.mirror, ({ head }) => head?.history.problem?.code === "refused");
+  const newIn = isOrphan ? folder : undefined;
   const discard = (): Promise<null> => api.discardPrompt(conversation, props.promptId);
   async function edit(): Promise<void> {
-    await draftFor(conversation).restore(promptText(await api.readEntry(conversation, props.entry)));
+    await draftFor(newIn ?? conversation).restore(promptText(await api.readEntry(conversation, props.entry)));
     await discard();
+    if (newIn) await api.setCurrentProject(newIn).then(beginConversation);
   }
   return (
     <Notice tone="alert" title="Codex did not confirm this message." text={props.reason}>
-      <Button onClick={edit}>Move to the composer</Button>
+      <Button onClick={edit}>Move to {newIn ? "a new conversation" : "the composer"}</Button>
       <Button onClick={discard}>Discard</Button>
     </Notice>
   );

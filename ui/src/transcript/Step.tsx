@@ -6,7 +6,11 @@ import type { Progress } from "../platform";
 import type { Expansion } from "./context";
 import "./step.css";
 
+/** Codex calls a step running while it waits to be approved. */
+export type Stage = Progress | "waiting";
+
 const LABELS = {
+  waiting: "Needs approval",
   running: "Running",
   done: "",
   failed: "Failed",
@@ -61,6 +65,6 @@ export function StepCard({ icon: Icon, title, outcome, expansion, children }: Ca
   );
 }
 
-export function ProgressLabel({ progress }: { progress: Progress }): ReactNode {
+export function ProgressLabel({ progress }: { progress: Stage }): ReactNode {
   return progress !== "done" && <span className={`progress ${progress}`}>{LABELS[progress]}</span>;
 }

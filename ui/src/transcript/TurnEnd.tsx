@@ -33,7 +33,8 @@ export function TurnEnd({
     case "unfinished":
       return (
         <StepLine icon={CircleHelp}>
-          The turn has no recorded end. It was cut off, or another client is still running it.
+          Codex recorded no end for this turn.
+          {isLatest && " It was cut off, or another client is still running it."}
         </StepLine>
       );
     case "failed":

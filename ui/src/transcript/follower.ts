@@ -8,12 +8,15 @@ type Scroller = Pick<HTMLElement, "scrollTop" | "scrollHeight" | "clientHeight">
 /** Keeps a list at its end until the reader scrolls up. Any move that it was not told of is theirs. */
 export class Follower extends Observable {
   isFollowing = true;
+  /** How far the reader's last move went up. */
+  rise = 0;
   #top = 0;
 
   /** To be called when the list has scrolled or changed size. `hasEnd` is false on an older page. */
   settle(scroller: Scroller, hasEnd: boolean): void {
     const { scrollTop, scrollHeight, clientHeight } = scroller;
     const gap = scrollHeight - clientHeight - scrollTop;
+    if (scrollTop !== this.#top) this.rise = Math.max(0, this.#top - scrollTop);
     if (gap <= 1 || (gap < NEAR_END && scrollTop > this.#top)) this.#set(this.isFollowing || hasEnd);
     else if (scrollTop < this.#top - 0.5) this.#set(false);
     if (this.isFollowing && gap > 0) scroller.scrollTop = scrollHeight;

@@ -54,7 +54,7 @@ export function useFeed(
     directDomUpdatesMode: "position",
     onChange: settle,
   });
-  feed.shouldAdjustScrollPositionOnItemSizeChange = isAboveReader;
+  feed.shouldAdjustScrollPositionOnItemSizeChange = (row) => isAboveReader(row, feed, follower.rise);
 
   useLayoutEffect(settle, [settle, ids, isFollowing, hasNewer]);
   useEffect(() => {
@@ -78,11 +78,11 @@ function visibleRows(range: Range, isFollowing: boolean): number[] {
 }
 
 /** Whether a row that changes its height would push the text that the reader is looking at. */
-function isAboveReader(row: VirtualItem, _change: number, feed: Feed): boolean {
+function isAboveReader(row: VirtualItem, feed: Feed, rise: number): boolean {
   const top = feed.scrollOffset ?? 0;
   if (feed.itemSizeCache.has(row.key)) return row.end <= top;
   // A quick scroll up brings rows into view before they are measured.
-  return row.start < top || feed.scrollDirection === "backward";
+  return row.start < top + rise;
 }
 
 function estimateHeight(block: Block | undefined): number {

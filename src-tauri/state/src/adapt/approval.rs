@@ -3,13 +3,12 @@ use tiller_wire::{self as wire, Decision, GrantScope, ServerRequest};
 
 use super::command_line;
 use crate::{
-    conversation::ids,
     effect::json,
     model::{Approval, Choice, Grant, Subject},
 };
 
 /// The approval to show, and the answer to send for each of its choices.
-pub fn approval(id: String, request: ServerRequest) -> (Approval, Vec<Value>) {
+pub fn approval(id: String, entry_id: Option<String>, request: ServerRequest) -> (Approval, Vec<Value>) {
     let (subject, reason, folder, grants, options) = match request {
         ServerRequest::CommandApproval(request) => {
             let subject = match (request.command, request.kind) {
@@ -22,9 +21,8 @@ pub fn approval(id: String, request: ServerRequest) -> (Approval, Vec<Value>) {
             (subject, request.reason, request.cwd, grants, decisions(request.available_decisions))
         }
         ServerRequest::FileChangeApproval(request) => {
-            let subject = Subject::Edit { entry_id: ids::item(&request.turn_id, &request.item_id) };
             let grants = request.grant_root.map(|path| Grant::Files { access: "write".to_owned(), path });
-            (subject, request.reason, None, grants.into_iter().collect(), decisions(None))
+            (Subject::Edit, request.reason, None, grants.into_iter().collect(), decisions(None))
         }
         ServerRequest::PermissionsApproval(request) => {
             let answer = |permissions, scope| json(&wire::PermissionsResponse { permissions, scope });
@@ -37,7 +35,7 @@ pub fn approval(id: String, request: ServerRequest) -> (Approval, Vec<Value>) {
         }
     };
     let (choices, answers) = options.into_iter().unzip();
-    (Approval { id, subject, reason, folder, grants, choices }, answers)
+    (Approval { id, subject, entry_id, reason, folder, grants, choices }, answers)
 }
 
 /// A request that lists no decisions takes the four plain ones.

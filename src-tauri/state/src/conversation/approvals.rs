@@ -20,8 +20,6 @@ struct Pending {
     approval: Approval,
     request_id: wire::RequestId,
     turn_id: String,
-    /// The step that waits for it.
-    entry_id: Option<String>,
     /// What to send for each of the approval's choices.
     answers: Vec<Value>,
 }
@@ -71,8 +69,8 @@ impl Actions<'_> {
         let entry_id = item_id.map(|item_id| ids::item(&turn_id, item_id));
         approvals.last_number += 1;
         let approval_id = format!("{}#{}", self.data.id, approvals.last_number);
-        let (approval, answers) = adapt::approval(approval_id.clone(), request);
-        approvals.pending.push(Pending { approval, request_id, turn_id, entry_id, answers });
+        let (approval, answers) = adapt::approval(approval_id.clone(), entry_id, request);
+        approvals.pending.push(Pending { approval, request_id, turn_id, answers });
         self.emit(EventKind::ApprovalRequested { approval_id });
     }
 
@@ -89,7 +87,7 @@ impl Actions<'_> {
             self.data.approvals.pending.extract_if(.., |pending| which(pending)).collect::<Vec<_>>()
         {
             // Codex reports no end for a step that was stopped while it waited.
-            self.abandon_steps(|entry| Some(&entry.id) == pending.entry_id.as_ref());
+            self.abandon_steps(|entry| Some(&entry.id) == pending.approval.entry_id.as_ref());
             self.emit(EventKind::ApprovalResolved { approval_id: pending.approval.id });
         }
     }

@@ -8,6 +8,8 @@ pub struct Approval {
     pub id: String,
     /// What would happen.
     pub subject: Subject,
+    /// The step that waits for it. For [`Subject::Edit`], that entry holds the changes.
+    pub entry_id: Option<String>,
     /// The agent's reason.
     pub reason: Option<String>,
     /// The folder in which it would happen.
@@ -33,10 +35,7 @@ pub enum Subject {
         line: String,
     },
     /// Changing files.
-    Edit {
-        /// The entry that holds the changes.
-        entry_id: String,
-    },
+    Edit,
     /// Nothing but the grants.
     Access,
 }

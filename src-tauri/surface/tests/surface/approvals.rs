@@ -85,7 +85,8 @@ async fn a_refused_command_does_not_run() {
 #[tokio::test]
 async fn an_approved_edit_is_shown_first_and_then_made() {
     let asking = Asking::new(EDIT).await;
-    let Subject::Edit { entry_id } = &asking.approval.subject else { panic!("{:?}", asking.approval) };
+    assert_eq!(asking.approval.subject, Subject::Edit);
+    let entry_id = asking.approval.entry_id.as_ref().unwrap();
     let Body::Edit(edits) = asking.conversation.read_entry(entry_id).await.unwrap().body else { panic!() };
     assert_eq!(
         (edits.files[0].path.as_ref(), &*edits.files[0].diff.text),

@@ -115,6 +115,7 @@ fn desktop_env(directory: &Path, display: &Display) -> Result<Vec<(&'static str,
         // Left unset, these would find the developer's buses or start new ones.
         ("DBUS_SESSION_BUS_ADDRESS", "disabled:".into()),
         ("DBUS_SYSTEM_BUS_ADDRESS", "disabled:".into()),
+        ("GSETTINGS_BACKEND", "memory".into()),
         ("NO_AT_BRIDGE", "1".into()),
         ("TAURI_WEBVIEW_AUTOMATION", "true".into()),
         ("TILLER_CODEX", pinned_codex().into()),

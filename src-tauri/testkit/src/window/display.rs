@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, BufWriter};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     Atom, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask, GetKeyboardMappingReply,
@@ -63,13 +63,26 @@ impl Display {
 
     /// The first window that a window manager would manage.
     pub fn top_level(&self) -> Result<Window> {
+        self.managed()?.first().copied().context("no window is showing")
+    }
+
+    /// Gives the keyboard to the frontmost window, provided that `count` are showing.
+    pub fn focus_front(&self, count: usize) -> Result<()> {
+        let windows = self.managed()?;
+        ensure!(windows.len() == count, "{} windows are showing", windows.len());
+        Ok(self.connection.set_input_focus(InputFocus::PARENT, windows[count - 1], CURRENT_TIME)?.check()?)
+    }
+
+    /// From back to front.
+    fn managed(&self) -> Result<Vec<Window>> {
+        let mut windows = Vec::new();
         for window in self.connection.query_tree(self.root)?.reply()?.children {
             let attributes = self.connection.get_window_attributes(window)?.reply()?;
             if attributes.map_state == MapState::VIEWABLE && !attributes.override_redirect {
-                return Ok(window);
+                windows.push(window);
             }
         }
-        bail!("no window is showing")
+        Ok(windows)
     }
 
     /// Puts the window in the corner at the given size, and gives it the keyboard.

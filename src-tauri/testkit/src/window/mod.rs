@@ -8,7 +8,8 @@ mod processes;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
@@ -21,6 +22,7 @@ pub use self::processes::Usage;
 use crate::Sandbox;
 use crate::wait::{PATIENCE, poll};
 
+const DIALOG_PAUSE: Duration = Duration::from_millis(700);
 const LOG: &str = "log";
 const OPENED_URLS: &str = "opened-urls";
 
@@ -134,6 +136,24 @@ impl Window {
     #[track_caller]
     pub fn press(&self, keys: &str) {
         self.check("press keys", keys.split_whitespace().try_for_each(|chord| self.display.press(chord)));
+    }
+
+    /// Waits for the system's file dialog, and answers it with `path`, which must be ASCII with no spaces.
+    #[track_caller]
+    pub fn choose_in_dialog(&self, path: &Path) {
+        self.retry("see a dialog", || self.display.focus_front(2));
+        let keys: Vec<_> = path.to_string_lossy().chars().map(String::from).collect();
+        // The dialog takes keys only once it has been drawn, and Enter only once it has looked the path up.
+        self.retry("answer the dialog", || {
+            if self.display.focus_front(1).is_err() {
+                thread::sleep(DIALOG_PAUSE);
+                self.press(&format!("ctrl+l ctrl+a {}", keys.join(" ")));
+                thread::sleep(DIALOG_PAUSE);
+                self.press("Enter");
+                thread::sleep(DIALOG_PAUSE);
+            }
+            self.display.focus_front(1)
+        });
     }
 
     /// Resizes the window, and waits for the page to notice.
