@@ -38,8 +38,9 @@ mod options;
 mod storage;
 mod surface;
 mod topic;
+mod ttl_cache;
 
-pub use backend::Backend;
+pub use backend::{Backend, BackendCloser};
 pub use conversation::{Conversation, View};
 pub use diagnosis::{Diagnosis, diagnose};
 pub use options::Options;
@@ -49,3 +50,4 @@ pub use tiller_rpc::{Codex, Discovery, Launch, Limits, Source, codex_in_npm_tree
 pub use tiller_state::{MAX_PROMPT_CHARS, check_prompt, model::*, published, table};
 pub use tiller_wire::ClientInfo;
 pub use topic::{Publisher, Subscription, Topic};
+pub use ttl_cache::{Eviction, HookError, TtlCache, TtlCacheOptions, TtlRecord};
