@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
-use tiller_wire::{Request, RequestId};
+use tiller_wire::{Capabilities, ClientInfo, InitializeParams, InitializeResponse, Request, RequestId};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     sync::{mpsc, oneshot},
@@ -12,6 +12,7 @@ use tokio::{
 
 use crate::{
     CallError,
+    channel::Channel,
     dispatcher::{self, Call, Order},
 };
 
@@ -37,7 +38,8 @@ pub struct Limits {
     pub request_timeout: Duration,
     /// Further requests wait their turn. The server drops some from a burst of several hundred.
     pub max_in_flight: usize,
-    /// A longer line is skipped, and fails the request that it answers.
+    /// A longer message is skipped, and fails the request that it answers. From a Unix socket it
+    /// is still read into memory first.
     pub max_line_bytes: u64,
 }
 
@@ -65,8 +67,25 @@ impl Client {
         limits: Limits,
         on_incoming: impl FnMut(Incoming) + Send + 'static,
     ) -> Self {
+        let (channel, mut pumps) = Channel::over_streams(reader, writer, limits.max_line_bytes);
+        pumps.detach_all();
+        Self::over(channel, limits, on_incoming)
+    }
+
+    pub(crate) fn over(
+        channel: Channel,
+        limits: Limits,
+        on_incoming: impl FnMut(Incoming) + Send + 'static,
+    ) -> Self {
         let request_timeout = limits.request_timeout;
-        Self { orders: dispatcher::spawn(reader, writer, limits, Box::new(on_incoming)), request_timeout }
+        Self { orders: dispatcher::spawn(channel, limits, Box::new(on_incoming)), request_timeout }
+    }
+
+    pub(crate) async fn initialize(&self, client_info: ClientInfo) -> Result<InitializeResponse, CallError> {
+        let params = InitializeParams { client_info, capabilities: Capabilities { experimental_api: true } };
+        let response = self.request(&params).await?;
+        self.notify("initialized");
+        Ok(response)
     }
 
     /// Makes a typed request.

@@ -6,6 +6,7 @@ use std::{
     ffi::{OsStr, OsString},
     fmt,
     path::{Path, PathBuf},
+    process::Command,
     time::Duration,
 };
 
@@ -85,11 +86,21 @@ impl Default for Discovery {
 
 impl Discovery {
     /// Finds the executable. This runs nothing but the login shell.
+    ///
+    /// It is [`Self::codex_runtime_path_entries`], then [`Self::discover_codex_executable`].
+    #[doc(alias = "resolve_codex_runtime")]
     pub async fn find(&self) -> Result<Codex, StartError> {
-        let name = self.executable.as_deref().map_or(OsStr::new("codex"), Path::as_os_str);
+        self.discover_codex_executable(&self.codex_runtime_path_entries().await)
+    }
+
+    /// The folders to search and to run Codex with, in order and each once, with where each came
+    /// from: the inherited PATH, the login shell's, then the usual places.
+    pub async fn codex_runtime_path_entries(&self) -> Vec<(PathBuf, Source)> {
         let mut folders: Vec<_> = env::split_paths(&self.path).map(|folder| (folder, Source::Path)).collect();
         let inherited = || {
-            folders.iter().any(|(folder, _)| is_usable(folder) && look_up(name, folder.as_os_str()).is_some())
+            folders
+                .iter()
+                .any(|(folder, _)| is_usable(folder) && look_up(self.name(), folder.as_os_str()).is_some())
         };
         if let Some(shell) = &self.shell
             && !(self.from_terminal && inherited())
@@ -100,21 +111,37 @@ impl Discovery {
         folders.extend(self.usual_places.iter().map(|folder| (folder.clone(), Source::UsualPlace)));
         let mut seen = HashSet::new();
         folders.retain(|(folder, _)| is_usable(folder) && seen.insert(folder.clone()));
+        folders
+    }
 
-        let searched: Vec<_> = folders.iter().map(|(folder, _)| folder.clone()).collect();
+    /// Finds the executable in these folders, which become its PATH. This runs nothing.
+    /// Folders that are relative, or that a PATH cannot hold, are left out.
+    pub fn discover_codex_executable(&self, folders: &[(PathBuf, Source)]) -> Result<Codex, StartError> {
+        let mut folders = folders.iter().filter(|(folder, _)| is_usable(folder));
+        let searched: Vec<_> = folders.clone().map(|(folder, _)| folder.clone()).collect();
         let search_path = env::join_paths(&searched).unwrap_or_default();
         let (path, source) = match &self.executable {
             Some(named) => (
-                look_up(name, &search_path).ok_or_else(|| StartError::NotExecutable(named.clone()))?,
+                look_up(self.name(), &search_path).ok_or_else(|| StartError::NotExecutable(named.clone()))?,
                 Source::Named,
             ),
             None => folders
-                .iter()
-                .find_map(|(folder, source)| Some((look_up(name, folder.as_os_str())?, *source)))
+                .find_map(|(folder, source)| Some((look_up(self.name(), folder.as_os_str())?, *source)))
                 .or_else(|| Some((self.bundled.clone().filter(|path| path.is_file())?, Source::Bundled)))
                 .ok_or(StartError::NotFound { searched })?,
         };
         Ok(Codex { path, source, search_path })
+    }
+
+    fn name(&self) -> &OsStr {
+        self.executable.as_deref().map_or(OsStr::new("codex"), Path::as_os_str)
+    }
+}
+
+impl Codex {
+    /// Gives a command the PATH that Codex runs with, so that it finds the same tools as the agent.
+    pub fn with_codex_runtime_path<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("PATH", &self.search_path)
     }
 }
 

@@ -9,15 +9,11 @@ use std::{
 use serde_json::{Value, value::RawValue};
 use tiller_wire::RequestId;
 use tokio::{
-    io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader},
     sync::mpsc,
     time::{Instant, sleep_until},
 };
 
-use crate::{
-    CallError, Incoming, Limits, Reply,
-    frame::{self, Frame},
-};
+use crate::{CallError, Incoming, Limits, Reply, channel::Channel, frame::Frame};
 
 /// The server turned the request away unread, so it is safe to repeat.
 const OVERLOADED: i64 = -32001;
@@ -54,32 +50,10 @@ impl Call {
 }
 
 pub(crate) fn spawn(
-    reader: impl AsyncRead + Send + Unpin + 'static,
-    mut writer: impl AsyncWrite + Send + Unpin + 'static,
+    Channel { frames, lines }: Channel,
     limits: Limits,
     on_incoming: Box<dyn FnMut(Incoming) + Send>,
 ) -> mpsc::UnboundedSender<Order> {
-    // Reading and writing have tasks of their own, so that a full pipe one way never stops the other.
-    let (frame_sender, frames) = mpsc::channel(64);
-    let max_line_bytes = limits.max_line_bytes;
-    tokio::spawn(async move {
-        let mut reader = BufReader::with_capacity(64 << 10, reader);
-        while let Ok(Some(frame)) = frame::read(&mut reader, max_line_bytes).await {
-            if frame_sender.send(frame).await.is_err() {
-                break;
-            }
-        }
-    });
-
-    let (lines, mut unwritten) = mpsc::unbounded_channel::<String>();
-    tokio::spawn(async move {
-        while let Some(line) = unwritten.recv().await {
-            writer.write_all(line.as_bytes()).await?;
-            writer.flush().await?;
-        }
-        writer.shutdown().await
-    });
-
     let (order_sender, orders) = mpsc::unbounded_channel();
     let dispatcher = Dispatcher {
         limits,

@@ -52,6 +52,33 @@ pub enum StartError {
     },
 }
 
+/// Why there is no [`crate::Connection`].
+#[derive(Debug, thiserror::Error)]
+pub enum ConnectError {
+    /// Codex could not be found or started.
+    #[error(transparent)]
+    Start(#[from] StartError),
+    /// No socket was named, and there is no home in which to look for one.
+    #[error("there is no home directory in which to find Codex's socket: set CODEX_HOME")]
+    NoHome,
+    /// A server that someone else runs could not be reached.
+    #[error("no Codex server could be reached through {address}: {source}")]
+    Unreachable {
+        /// The socket's path, or words for a custom transport.
+        address: String,
+        /// The system's or the connector's reason.
+        source: io::Error,
+    },
+    /// It was reached, but did not answer as an app-server.
+    #[error("the server reached through {address} did not accept the connection: {source}")]
+    Handshake {
+        /// The socket's path, or words for a custom transport.
+        address: String,
+        /// How the first request failed.
+        source: CallError,
+    },
+}
+
 fn lines(paths: &[PathBuf]) -> String {
     paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join("\n")
 }

@@ -1,4 +1,4 @@
-//! Cuts the server's output into messages, one per line.
+//! Cuts the server's output into messages, and reads their envelopes.
 
 use std::io;
 
@@ -37,18 +37,23 @@ pub(crate) async fn read(reader: &mut (impl AsyncBufRead + Unpin), max: u64) -> 
         if reader.take(max).read_until(b'\n', &mut line).await? == 0 {
             return Ok(None);
         }
-        let frame = if line.len() as u64 == max && !line.ends_with(b"\n") {
+        if line.len() as u64 == max && !line.ends_with(b"\n") {
             skip_line(reader).await?;
-            oversized(&line, max)
-        } else {
-            parse(&line)
-        };
-        match frame {
-            Some(frame) => return Ok(Some(frame)),
-            // The content stays out of the log: it may hold a prompt.
-            None => tracing::warn!(bytes = line.len(), "skipped an unreadable line from Codex"),
+        }
+        if let Some(frame) = decode(line.strip_suffix(b"\n").unwrap_or(&line), max) {
+            return Ok(Some(frame));
         }
     }
+}
+
+/// One message, without its line break. Of one that is too long, the first `max` bytes will do.
+pub(crate) fn decode(message: &[u8], max: u64) -> Option<Frame> {
+    let frame = if message.len() as u64 >= max { oversized(message, max) } else { parse(message) };
+    if frame.is_none() {
+        // The content stays out of the log: it may hold a prompt.
+        tracing::warn!(bytes = message.len(), "skipped an unreadable message from Codex");
+    }
+    frame
 }
 
 fn parse(line: &[u8]) -> Option<Frame> {

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use tiller_wire::{Capabilities, ClientInfo, InitializeParams, InitializeResponse};
+use tiller_wire::{ClientInfo, InitializeResponse};
 use tokio::{
     io::AsyncReadExt,
     process::{Child, ChildStderr, Command},
@@ -26,6 +26,8 @@ const STDERR_TAIL_BYTES: usize = 4 << 10;
 pub struct Launch {
     /// `CODEX_HOME` for the child alone. Without it, the child inherits this process's.
     pub codex_home: Option<PathBuf>,
+    /// Arguments that go before `app-server`, such as `-c` and a `key=value`.
+    pub args: Vec<OsString>,
     /// Variables to set for the child, or with `None` to withhold from it. The agent's commands
     /// can read them, so they are no place for secrets.
     pub env: Vec<(OsString, Option<OsString>)>,
@@ -39,6 +41,7 @@ impl Default for Launch {
     fn default() -> Self {
         Self {
             codex_home: None,
+            args: Vec::new(),
             env: Vec::new(),
             shutdown_timeout: Duration::from_secs(12),
             limits: Limits::default(),
@@ -50,7 +53,8 @@ impl Launch {
     /// Codex with its environment, and no arguments yet.
     pub fn command(&self, codex: &Codex) -> Command {
         let mut command = Command::new(&codex.path);
-        command.env("PATH", &codex.search_path).kill_on_drop(true);
+        codex.with_codex_runtime_path(command.as_std_mut());
+        command.kill_on_drop(true);
         command.envs(self.codex_home.iter().map(|home| ("CODEX_HOME", home)));
         for (name, value) in &self.env {
             match value {
@@ -80,7 +84,7 @@ impl Server {
         on_incoming: impl FnMut(Incoming) + Send + 'static,
     ) -> Result<Self, StartError> {
         let mut command = launch.command(codex);
-        command.args(["app-server", "--listen", "stdio://"]);
+        command.args(&launch.args).args(["app-server", "--listen", "stdio://"]);
         // Ctrl+C in a terminal must reach this process only, which then closes the server in order.
         #[cfg(unix)]
         command.process_group(0);
@@ -100,12 +104,8 @@ impl Server {
 
     /// Introduces the client, which the server demands before any other request.
     pub async fn initialize(&mut self, client_info: ClientInfo) -> Result<InitializeResponse, StartError> {
-        let params = InitializeParams { client_info, capabilities: Capabilities { experimental_api: true } };
-        let reason = match self.client.request(&params).await {
-            Ok(response) => {
-                self.client.notify("initialized");
-                return Ok(response);
-            }
+        let reason = match self.client.initialize(client_info).await {
+            Ok(response) => return Ok(response),
             Err(CallError::Disconnected) => self.last_words().await,
             Err(error) => self.with_stderr(error.to_string()),
         };

@@ -114,3 +114,21 @@ async fn relative_path_entries_count_for_nothing() {
     let found = discovery.find().await.unwrap();
     assert_eq!((found.source, found.search_path), (Source::LoginShell, machine.at("login").into()));
 }
+
+#[tokio::test]
+async fn the_steps_of_the_search_can_be_taken_apart() {
+    let machine = Machine::new();
+    let discovery = machine.discovery();
+    let mut folders = discovery.codex_runtime_path_entries().await;
+    let expected = [("path", Source::Path), ("login", Source::LoginShell), ("usual", Source::UsualPlace)];
+    assert_eq!(folders, expected.map(|(place, source)| (machine.at(place), source)));
+
+    folders[0].0 = ".".into();
+    let found = discovery.discover_codex_executable(&folders).unwrap();
+    assert_eq!(found.path, machine.codex("login"));
+
+    let mut command = std::process::Command::new("/bin/sh");
+    let output = found.with_codex_runtime_path(&mut command).args(["-c", "printf %s \"$PATH\""]).output();
+    let path = env::join_paths([machine.at("login"), machine.at("usual")]).unwrap();
+    assert_eq!(output.unwrap().stdout, path.as_encoded_bytes());
+}

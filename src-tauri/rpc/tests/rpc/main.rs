@@ -3,10 +3,17 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod client;
+mod custom;
 #[cfg(unix)]
 mod discovery;
 #[cfg(unix)]
 mod server;
+#[cfg(unix)]
+mod unix_socket;
+
+fn client_info() -> tiller_wire::ClientInfo {
+    tiller_wire::ClientInfo { name: "tiller_test".to_owned(), title: None, version: "0".to_owned() }
+}
 
 /// Writes an executable shell script.
 #[cfg(unix)]

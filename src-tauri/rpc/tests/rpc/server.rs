@@ -5,19 +5,16 @@ use std::{env, fs, os::unix::process::ExitStatusExt, path::PathBuf, time::Durati
 use nix::sys::signal::{self, Signal};
 use serde_json::json;
 use tempfile::TempDir;
-use tiller_rpc::{CallError, Codex, Incoming, Launch, Server, Source, StartError};
+use tiller_rpc::{
+    CallError, Codex, Connection, Discovery, Incoming, Launch, Server, Source, StartError, Transport,
+};
 use tiller_testkit::{Sandbox, pinned_codex};
-use tiller_wire::ClientInfo;
 use tokio::sync::mpsc;
 
-use crate::script;
+use crate::{client_info, script};
 
 fn codex(path: PathBuf) -> Codex {
     Codex { path, source: Source::Named, search_path: env::var_os("PATH").unwrap() }
-}
-
-fn client_info() -> ClientInfo {
-    ClientInfo { name: "tiller_test".to_owned(), title: None, version: "0".to_owned() }
 }
 
 fn launch_in(sandbox: &Sandbox) -> Launch {
@@ -53,6 +50,21 @@ async fn the_real_server_shakes_hands_in_its_own_home_and_closes_cleanly() {
     assert_eq!(client.request_value("thread/list", json!({})).await.unwrap()["data"], json!([]));
     assert!(matches!(client.request_value("no/such", json!({})).await, Err(CallError::Refused { .. })));
     assert!(server.close().await.unwrap().success());
+}
+
+#[tokio::test]
+async fn a_stdio_connection_runs_codex_with_the_extra_arguments_and_ends_it() {
+    let sandbox = Sandbox::new();
+    let discovery = Discovery { executable: Some(pinned_codex()), shell: None, ..Discovery::default() };
+    let launch = Launch { args: vec!["-c".into(), "model=chosen".into()], ..launch_in(&sandbox) };
+    let mut connection = Connection::open(&Transport::Stdio, &discovery, &launch, |_| {}).await.unwrap();
+    connection.initialize(client_info()).await.unwrap();
+
+    let read = connection.client().request_value("config/read", json!({})).await.unwrap();
+    assert_eq!(read["config"]["model"], "chosen");
+    let pid = nix::unistd::Pid::from_raw(connection.pid().unwrap().try_into().unwrap());
+    connection.close().await;
+    assert!(signal::kill(pid, None).is_err());
 }
 
 #[tokio::test]
