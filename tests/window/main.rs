@@ -6,6 +6,7 @@ mod approvals;
 mod command_line;
 mod composer;
 mod connection;
+mod figures;
 mod scrolling;
 mod sidebar;
 mod story;

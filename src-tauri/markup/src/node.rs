@@ -35,6 +35,11 @@ pub enum Tag {
     /// Holds at most one text node, with no trailing newline. `language` is the first word after
     /// the opening fence, or empty.
     CodeBlock { language: String },
+    /// Holds the source of a Mermaid diagram. Until its fence closes, or if it is too long to draw,
+    /// it is a code block.
+    Diagram,
+    /// Holds a formula's TeX, without the delimiters. With `display`, it gets a line of its own.
+    Math { display: bool },
     /// Holds items. `start` is the first number, or absent for bullets.
     List { start: Option<u32> },
     /// Holds blocks. Its text is in a paragraph whether the list is tight or loose.

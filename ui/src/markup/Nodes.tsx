@@ -4,7 +4,9 @@ import { Image } from "lucide-react";
 import { createElement, memo, type CSSProperties, type ReactElement, type ReactNode } from "react";
 import type { Color, Element, Node, Style } from "../platform";
 import { CodeBlock } from "./CodeBlock";
+import { Diagram } from "./diagram/Diagram";
 import { Link } from "./Link";
+import { Formula } from "./math/Formula";
 import "./markup.css";
 
 const PLAIN_TAGS = {
@@ -32,7 +34,11 @@ const Tagged = memo(function Tagged({ element: { tag, children } }: { element: E
     case "heading":
       return createElement(`h${tag.level}`, { dir: "auto" }, content);
     case "codeBlock":
-      return <CodeBlock language={tag.language} code={typeof children[0] === "string" ? children[0] : ""} />;
+      return <CodeBlock language={tag.language} code={textOf(children)} />;
+    case "diagram":
+      return <Diagram source={textOf(children)} />;
+    case "math":
+      return <Formula tex={textOf(children)} display={tag.display} />;
     case "list":
       return tag.start === null ? <ul>{content}</ul> : <ol start={tag.start}>{content}</ol>;
     case "checkbox":
@@ -71,6 +77,10 @@ const Tagged = memo(function Tagged({ element: { tag, children } }: { element: E
       return createElement(PLAIN_TAGS[tag.kind], null, content);
   }
 });
+
+function textOf([first]: Node[]): string {
+  return typeof first === "string" ? first : "";
+}
 
 function terminalStyle(style: Style): CSSProperties {
   const background = cssColor(style.background);

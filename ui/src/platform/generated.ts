@@ -677,7 +677,7 @@ unread: boolean, };
 /**
  * The kinds of [`Element`].
  */
-export type Tag = { "kind": "paragraph" } | { "kind": "heading", level: number, } | { "kind": "quote" } | { "kind": "codeBlock", language: string, } | { "kind": "list", start: number | null, } | { "kind": "item" } | { "kind": "checkbox", checked: boolean, } | { "kind": "table" } | { "kind": "tableHead" } | { "kind": "tableRow" } | { "kind": "cell", align: Align | null, } | { "kind": "rule" } | { "kind": "break" } | { "kind": "emphasis" } | { "kind": "strong" } | { "kind": "strike" } | { "kind": "code" } | { "kind": "link", url: string, } | { "kind": "reference", target: string, } | { "kind": "image", url: string, } | { "kind": "styled", style: Style, };
+export type Tag = { "kind": "paragraph" } | { "kind": "heading", level: number, } | { "kind": "quote" } | { "kind": "codeBlock", language: string, } | { "kind": "diagram" } | { "kind": "math", display: boolean, } | { "kind": "list", start: number | null, } | { "kind": "item" } | { "kind": "checkbox", checked: boolean, } | { "kind": "table" } | { "kind": "tableHead" } | { "kind": "tableRow" } | { "kind": "cell", align: Align | null, } | { "kind": "rule" } | { "kind": "break" } | { "kind": "emphasis" } | { "kind": "strong" } | { "kind": "strike" } | { "kind": "code" } | { "kind": "link", url: string, } | { "kind": "reference", target: string, } | { "kind": "image", url: string, } | { "kind": "styled", style: Style, };
 
 /**
  * A stretch of code in one colour.

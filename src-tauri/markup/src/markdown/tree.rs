@@ -5,11 +5,15 @@ use std::mem;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Tag as Source, TagEnd};
 
 use super::links;
+use super::math::{self, Piece, unmask};
 use crate::node::{Align, Element, Node, Tag, push_text};
 
 /// The depth from which quotes, lists and spans are left out, so that whatever walks the tree can
 /// recurse. The remaining elements cannot hold themselves, and add five levels at most.
 const MAX_NESTING: usize = 32;
+
+/// A diagram with more source than this would be slow to lay out and too dense to read.
+const MAX_DIAGRAM_BYTES: usize = 10_000;
 
 #[derive(Default)]
 pub(super) struct TreeBuilder {
@@ -39,6 +43,17 @@ impl TreeBuilder {
         mem::take(&mut self.blocks)
     }
 
+    /// Makes a diagram of the open code block if it is one, now that all its text has come.
+    pub fn finish_diagram(&mut self) {
+        if let Some(Element { tag, .. }) = self.open.last_mut()
+            && matches!(tag, Tag::CodeBlock { language } if language.eq_ignore_ascii_case("mermaid"))
+            && !self.prose.trim().is_empty()
+            && self.prose.len() <= MAX_DIAGRAM_BYTES
+        {
+            *tag = Tag::Diagram;
+        }
+    }
+
     pub fn push(&mut self, event: Event) {
         if !matches!(event, Event::Text(_) | Event::SoftBreak) {
             self.flush_prose();
@@ -48,10 +63,11 @@ impl TreeBuilder {
             Event::End(end) => self.end(end),
             Event::Text(text) => self.prose.push_str(&text),
             Event::SoftBreak => self.prose.push('\n'),
-            Event::Html(html) | Event::InlineHtml(html) => push_text(self.inline(), &html),
+            Event::Html(html) | Event::InlineHtml(html) => push_text(self.inline(), &unmask(&html)),
             Event::Code(code) => {
-                self.inline().push(Node::element(Tag::Code, vec![Node::Text(code.into_string())]));
+                self.inline().push(Node::element(Tag::Code, vec![Node::Text(unmask(&code))]));
             }
+            Event::HardBreak if ends_in_display_math(self.children()) => {}
             Event::HardBreak => self.inline().push(Node::element(Tag::Break, Vec::new())),
             Event::TaskListMarker(checked) => {
                 self.inline().push(Node::element(Tag::Checkbox { checked }, Vec::new()));
@@ -111,7 +127,7 @@ impl TreeBuilder {
             Source::BlockQuote(_) => Tag::Quote,
             Source::CodeBlock(CodeBlockKind::Indented) => Tag::CodeBlock { language: String::new() },
             Source::CodeBlock(CodeBlockKind::Fenced(info)) => {
-                Tag::CodeBlock { language: info.split_whitespace().next().unwrap_or_default().to_owned() }
+                Tag::CodeBlock { language: unmask(info.split_whitespace().next().unwrap_or_default()) }
             }
             // CommonMark allows nine digits, which fit.
             Source::List(start) => Tag::List { start: start.map(|start| start as u32) },
@@ -129,8 +145,8 @@ impl TreeBuilder {
             Source::Emphasis => Tag::Emphasis,
             Source::Strong => Tag::Strong,
             Source::Strikethrough => Tag::Strike,
-            Source::Link { link_type, dest_url, .. } => links::link(link_type, &dest_url),
-            Source::Image { dest_url, .. } => links::image(&dest_url),
+            Source::Link { link_type, dest_url, .. } => links::link(link_type, &unmask(&dest_url)),
+            Source::Image { dest_url, .. } => links::image(&unmask(&dest_url)),
             // The other extensions are off.
             _ => return None,
         })
@@ -141,16 +157,21 @@ impl TreeBuilder {
             return;
         }
         let prose = mem::take(&mut self.prose);
-        let is_literal = self.open.iter().any(|Element { tag, .. }| {
-            matches!(
-                tag,
-                Tag::CodeBlock { .. } | Tag::Link { .. } | Tag::Reference { .. } | Tag::Image { .. }
-            )
+        if let Some(Element { tag: Tag::CodeBlock { .. } | Tag::Diagram, children }) = self.open.last_mut() {
+            return push_text(children, &unmask(&prose));
+        }
+        let is_label = self.open.iter().any(|Element { tag, .. }| {
+            matches!(tag, Tag::Link { .. } | Tag::Reference { .. } | Tag::Image { .. })
         });
-        if is_literal {
-            push_text(self.inline(), &prose);
-        } else {
-            links::push_linked(self.inline(), &prose);
+        let nodes = self.inline();
+        for piece in math::pieces(&prose) {
+            match piece {
+                Piece::Text(text) if is_label => push_text(nodes, &text),
+                Piece::Text(text) => links::push_linked(nodes, &text),
+                Piece::Formula { tex, display } => {
+                    nodes.push(Node::element(Tag::Math { display }, vec![Node::Text(tex)]));
+                }
+            }
         }
     }
 
@@ -184,6 +205,11 @@ impl TreeBuilder {
             self.children().push(Node::Element(element));
         }
     }
+}
+
+/// Such a formula ends its line already.
+fn ends_in_display_math(nodes: &[Node]) -> bool {
+    matches!(nodes.last(), Some(Node::Element(Element { tag: Tag::Math { display: true }, .. })))
 }
 
 fn is_span(kind: TagEnd) -> bool {

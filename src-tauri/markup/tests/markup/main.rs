@@ -1,9 +1,11 @@
 //! The crate's tests, in one binary so that they link once.
 
+mod diagram;
 mod diff;
 mod edit;
 mod highlight;
 mod markdown;
+mod math;
 mod stream;
 mod terminal;
 

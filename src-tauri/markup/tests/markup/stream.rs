@@ -60,6 +60,8 @@ fn a_block_that_rejoins_the_one_before_was_not_frozen_apart_from_it() {
         ("1. ", "\n\n2. b\n\n   c\n\nd"),
         ("* ", "\n\n* * * b\n\nc"),
         ("    ", "\n\n\n    b\n\nc"),
+        ("", "\n\\[\na\n+ b\n+ c\n# d\n\\]\n\nb"),
+        ("", "\n$$\na\n# never\n# closed\n\nb"),
         ("```\n", "\n```x\n\nb\n```\n\nc"),
     ] {
         let mut reader = Reader::default();
@@ -80,6 +82,7 @@ fn the_cost_of_a_token_does_not_grow_with_the_reply() {
         ("", "1. an item\n\n", "2. another\n\nAfter."),
         ("| a | b |\n|---|--:|\n", "| one | two |\n", "| `three` | four |\n\nAfter."),
         ("```rust\n", "let a = 1;\n", "let b = 2;\n```\nAfter."),
+        ("", "So \\(x^2\\) costs $5. ", "And $y_1$ too:\n\\[\na\n=\nb\n\\]\nAfter."),
         ("", "> quoted\n", "> more\n> - a list\n\nAfter."),
     ] {
         let mut reader = Reader::default();
@@ -98,6 +101,7 @@ const SYNTAX: &[&str] = &[
     "-", "- ", "* ", "1. ", "2) ", "- [ ] ", ">", "> ", "#", "# ", "===", "---", "***", "```", "~~~",
     "|", "| a | b |", "|-|-|", "a | b\n-|-\n", "\n| a |\n|-|", "<div>", "<pre>", "</pre>", "<!--", "-->",
     "*", "**", "`", "[", "](a)", "https://example.com",
+    "$", "$$", "\n$$\n", "\\(", "\\)", "\\[", "\n\\[\n", "\\]", "x^2", ":", "\n```mermaid\n",
 ];
 
 /// Syntax, with a filler now and then that makes the next block start a section.
