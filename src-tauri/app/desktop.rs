@@ -19,6 +19,7 @@ impl Desktop for NativeDesktop {
         match what {
             Pick::Project => dialog.set_title("Open a project folder").pick_folder(reply),
             Pick::Codex => dialog.set_title("Choose the Codex executable").pick_file(reply),
+            Pick::Export(name) => dialog.set_title("Export as Markdown").set_file_name(name).save_file(reply),
         }
         async { picked.await.ok()??.into_path().ok() }.boxed()
     }

@@ -52,7 +52,9 @@ fn each_draft_survives_a_kill() {
     window.type_text(COMPOSER, "for a new one");
     let journal = journal(&sandbox);
     let key = sandbox.project().display().to_string();
-    eventually("the draft to be saved", || (journal.draft(&key).unwrap() == "for a new one").then_some(()));
+    eventually("the draft to be saved", || {
+        (journal.draft(&key).unwrap().text == "for a new one").then_some(())
+    });
     window.kill();
 
     let window = open(&sandbox);
@@ -69,7 +71,7 @@ fn a_first_prompt_that_codex_lost_can_be_sent_again() {
         id: "tiller-lost".into(),
         conversation_id: "01900000-0000-7000-8000-000000000000".into(),
         folder: sandbox.project().display().to_string(),
-        text: "Typed before the crash".into(),
+        message: "Typed before the crash".into(),
         created_at: 0,
     };
     journal(&sandbox).write(Write::SavePrompt(prompt)).unwrap();

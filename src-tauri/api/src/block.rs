@@ -3,8 +3,8 @@
 use macro_rules_attribute::apply;
 use tiller_markup::{DiffKind, DiffLine, Edit, Node, diff_lines, markdown, terminal, whole_file_lines};
 use tiller_surface::{
-    Body, Checklist, Command, Delivery, Entry, Excerpt, FileAction, FileEdit, Image, Picture, Progress,
-    Prose, ProseKind, ToolCall, Turn, published, table::Row,
+    Attachment, Body, Checklist, Command, Delivery, Entry, Excerpt, FileAction, FileEdit, Image, Picture,
+    Progress, Prose, ProseKind, SubAgents, ToolCall, Turn, published, table::Row,
 };
 
 /// How much of a prompt is shown until the reader asks for the rest.
@@ -17,6 +17,8 @@ pub struct Block {
     pub id: String,
     /// The entry that it shows.
     pub entry_id: String,
+    /// The entry's turn.
+    pub turn_id: Option<String>,
     /// What it is.
     pub content: Content,
     /// Its Markdown, or its command's output.
@@ -31,6 +33,7 @@ pub enum Content {
     Prompt {
         text: Excerpt,
         images: Vec<Image>,
+        attachments: Vec<Attachment>,
         delivery: Delivery,
     },
     Reply,
@@ -62,6 +65,12 @@ pub enum Content {
     },
     Compaction {
         progress: Progress,
+    },
+    Review {
+        subject: String,
+    },
+    SubAgents {
+        agents: SubAgents,
     },
     Other {
         name: String,
@@ -98,7 +107,7 @@ impl Block {
     /// The block at `index` among those of an entry.
     pub(crate) fn part(entry: &Entry, index: usize, content: Content, nodes: Vec<Node>) -> Self {
         let id = if index == 0 { entry.id.clone() } else { format!("{}#{index}", entry.id) };
-        Self { id, entry_id: entry.id.clone(), content, nodes }
+        Self { id, entry_id: entry.id.clone(), turn_id: entry.turn_id.clone(), content, nodes }
     }
 
     /// A whole entry as one block, with at most `prompt_bytes` of a prompt.
@@ -118,6 +127,7 @@ impl Content {
             Body::Prompt(prompt) => Self::Prompt {
                 text: Excerpt::start(&prompt.text, prompt_bytes),
                 images: prompt.images.clone(),
+                attachments: prompt.attachments.clone(),
                 delivery: prompt.delivery.clone(),
             },
             Body::Prose(Prose { kind, progress, .. }) => match kind {
@@ -134,6 +144,8 @@ impl Content {
             Body::Picture(picture) => Self::Picture { picture: picture.clone() },
             Body::Checklist(checklist) => Self::Checklist { checklist: checklist.clone() },
             Body::Compaction(progress) => Self::Compaction { progress: *progress },
+            Body::Review(subject) => Self::Review { subject: subject.clone() },
+            Body::SubAgents(agents) => Self::SubAgents { agents: agents.clone() },
             Body::Other(name) => Self::Other { name: name.clone() },
             Body::Turn(turn) => Self::Turn { turn: turn.clone() },
         }

@@ -1,14 +1,19 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::Duration,
 };
 
 use futures_util::future::BoxFuture;
 use tiller_journal::Journal;
 use tiller_surface::{Backend, Options, Result, Surface};
 
-use crate::projects::Projects;
+use crate::{preferences::Preferences, projects::ProjectList, release_idle_conversations, saved::Saved};
 
+const IDLE_AFTER: Duration = Duration::from_secs(5 * 60);
+
+const PROJECTS: &str = "projects";
+const PREFERENCES: &str = "preferences";
 const EXECUTABLE: &str = "codex-executable";
 
 /// What the commands need of the desktop.
@@ -26,6 +31,8 @@ pub enum Pick {
     Project,
     /// The Codex executable.
     Codex,
+    /// Where to save a conversation, with the file name to suggest.
+    Export(String),
 }
 
 /// The backend with Tiller's own modules, and the journal.
@@ -41,7 +48,9 @@ impl Host {
         let journal = Arc::new(journal);
         options.storage = journal.clone();
         let backend = Backend::new(Surface::new(options))
-            .with_module(Projects::ID, |_| Projects::load(journal.clone()))?;
+            .with_module(PROJECTS, |_| Saved::<ProjectList>::load(PROJECTS, journal.clone()))?
+            .with_module(PREFERENCES, |_| Saved::<Preferences>::load(PREFERENCES, journal.clone()))?
+            .with_module("idle", |backend| Ok(release_idle_conversations(backend, IDLE_AFTER)))?;
         Ok(Self { backend, journal })
     }
 
@@ -68,8 +77,12 @@ impl Host {
         self.backend.close().await;
     }
 
-    pub(crate) fn projects(&self) -> Result<&Projects> {
-        self.backend.module(Projects::ID)
+    pub(crate) fn projects(&self) -> Result<&Saved<ProjectList>> {
+        self.backend.module(PROJECTS)
+    }
+
+    pub(crate) fn preferences(&self) -> Result<&Saved<Preferences>> {
+        self.backend.module(PREFERENCES)
     }
 
     pub(crate) fn use_executable(&self, executable: Option<PathBuf>) -> Result<()> {

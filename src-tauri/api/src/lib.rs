@@ -9,16 +9,22 @@
 mod declare;
 mod block;
 mod commands;
+mod editor;
+mod export;
 mod host;
+mod idle;
 mod image;
+mod preferences;
 mod presenter;
 mod projects;
 mod pump;
+mod saved;
 mod topics;
 mod typescript;
 
 pub use block::{Block, Content, FileDiff};
 pub use commands::Session;
 pub use host::{Desktop, Host, Pick};
+pub use idle::release_idle_conversations;
 pub use presenter::Presenter;
 pub use typescript::typescript;

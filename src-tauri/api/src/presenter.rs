@@ -102,7 +102,7 @@ impl Blocks {
         for (block, place) in blocks.into_iter().zip(at + first..) {
             match self.table.get(&block.id) {
                 None => self.table.insert(place, [block]),
-                Some(shown) if shown.content != block.content => {
+                Some(shown) if (&shown.content, &shown.turn_id) != (&block.content, &block.turn_id) => {
                     self.table.set(block);
                 }
                 Some(shown) => {

@@ -1,13 +1,12 @@
 //! The folders that the user works in. A backend module.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use macro_rules_attribute::apply;
 use serde::Deserialize;
-use tiller_journal::Journal;
-use tiller_surface::{Error, Publisher, Result, Topic, published};
+use tiller_surface::{Error, Result, published};
 
-const PREFERENCE: &str = "projects";
+use crate::saved::Saved;
 
 /// The projects that the user opened. Every folder that a conversation works in is one too.
 #[apply(published)]
@@ -22,22 +21,7 @@ pub(crate) struct ProjectList {
     folded: Vec<String>,
 }
 
-pub(crate) struct Projects {
-    journal: Arc<Journal>,
-    list: Publisher<ProjectList>,
-}
-
-impl Projects {
-    pub const ID: &str = "projects";
-
-    pub fn load(journal: Arc<Journal>) -> Result<Self> {
-        Ok(Self { list: Publisher::new(journal.preference(PREFERENCE)?), journal })
-    }
-
-    pub fn topic(&self) -> Topic<ProjectList> {
-        self.list.topic()
-    }
-
+impl Saved<ProjectList> {
     /// Adds a folder, and makes it the current one.
     pub fn open(&self, folder: &Path) -> Result<()> {
         let refuse = |cause: &str| Error::Invalid(format!("{} cannot be opened: {cause}", folder.display()));
@@ -63,17 +47,6 @@ impl Projects {
         self.change(|list| {
             list.folded.retain(|other| *other != folder);
             list.folded.extend(folded.then_some(folder));
-        })
-    }
-
-    fn change(&self, change: impl FnOnce(&mut ProjectList)) -> Result<()> {
-        self.list.update(|table| {
-            let mut list = table.head().clone();
-            change(&mut list);
-            match table.set_head(list) {
-                Some(_) => self.journal.set_preference(PREFERENCE, table.head()),
-                None => Ok(()),
-            }
         })
     }
 }

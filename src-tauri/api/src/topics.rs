@@ -6,7 +6,9 @@ use serde_json::value::{RawValue, to_raw_value};
 use tiller_surface::{ConversationState, Listing, Result, Status, Summary, table::UpdateOf};
 use ts_rs::TS;
 
-use crate::{Block, Host, Presenter, projects::ProjectList, pump::Batch, typescript::Module};
+use crate::{
+    Block, Host, Presenter, preferences::Preferences, projects::ProjectList, pump::Batch, typescript::Module,
+};
 
 /// A topic's updates, as JSON.
 pub(crate) type Feed = BoxStream<'static, Box<RawValue>>;
@@ -18,6 +20,7 @@ pub(crate) enum TopicKey {
     Status,
     Conversations,
     Projects,
+    Preferences,
     Transcript { conversation: String },
 }
 
@@ -28,6 +31,7 @@ struct Topics {
     status: UpdateOf<Status, ()>,
     conversations: UpdateOf<Listing, Summary>,
     projects: UpdateOf<ProjectList, ()>,
+    preferences: UpdateOf<Preferences, ()>,
     transcript: UpdateOf<ConversationState, Block>,
 }
 
@@ -37,6 +41,7 @@ impl TopicKey {
             Self::Status => feed(host.surface().status().subscribe()),
             Self::Conversations => feed(host.surface().conversations().subscribe()),
             Self::Projects => feed(host.projects()?.topic().subscribe()),
+            Self::Preferences => feed(host.preferences()?.topic().subscribe()),
             Self::Transcript { conversation } => {
                 let mut presenter = Presenter::default();
                 let view = host.surface().conversation(conversation).view();

@@ -10,9 +10,10 @@ mod storage;
 use std::{error::Error as StdError, fs::DirBuilder, path::Path};
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+use rusqlite::{Connection, Params, Row, TransactionBehavior, params, types::FromSqlError};
 use serde::{Serialize, de::DeserializeOwned};
-use tiller_surface::{Error, Result};
+use serde_json::json;
+use tiller_surface::{Error, Message, Result};
 
 const FILE_NAME: &str = "journal.sqlite";
 
@@ -32,24 +33,27 @@ impl Journal {
         Ok(Self(Mutex::new(connection)))
     }
 
-    /// The draft under `key`, which is empty if there is none.
-    pub fn draft(&self, key: &str) -> Result<String> {
-        Ok(self.text("SELECT text FROM drafts WHERE key = ?", key)?.unwrap_or_default())
+    /// The draft under `key`, which is empty if there is none. A conversation's key is its id.
+    pub fn draft(&self, key: &str) -> Result<Message> {
+        Ok(self.rows("SELECT * FROM drafts WHERE key = ?", [key], message)?.pop().unwrap_or_default())
     }
 
     /// Replaces the draft under `key`.
-    pub fn set_draft(&self, key: &str, text: &str) -> Result<()> {
-        if text.is_empty() {
+    pub fn set_draft(&self, key: &str, draft: &Message) -> Result<()> {
+        if *draft == Message::default() {
             self.execute("DELETE FROM drafts WHERE key = ?", [key])
         } else {
-            self.execute("REPLACE INTO drafts VALUES (?, ?)", [key, text])
+            self.execute(
+                "REPLACE INTO drafts VALUES (?, ?, ?)",
+                params![key, draft.text, json!(draft.attachments)],
+            )
         }
     }
 
     /// The preference under `key`, or its default.
     pub fn preference<T: DeserializeOwned + Default>(&self, key: &str) -> Result<T> {
-        let json = self.text("SELECT json FROM preferences WHERE key = ?", key)?;
-        json.map_or_else(|| Ok(T::default()), |json| serde_json::from_str(&json).map_err(failure))
+        let json = self.rows("SELECT json FROM preferences WHERE key = ?", [key], |row| row.get(0))?.pop();
+        json.map_or_else(|| Ok(T::default()), |json: String| serde_json::from_str(&json).map_err(failure))
     }
 
     /// Replaces the preference under `key`.
@@ -58,13 +62,25 @@ impl Journal {
         self.execute("REPLACE INTO preferences VALUES (?, ?)", [key, &json])
     }
 
-    fn text(&self, query: &str, key: &str) -> Result<Option<String>> {
-        self.0.lock().query_row(query, [key], |row| row.get(0)).optional().map_err(failure)
+    fn rows<T>(
+        &self,
+        query: &str,
+        params: impl Params,
+        read: impl Fn(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let connection = self.0.lock();
+        let rows = connection.prepare(query).and_then(|mut query| query.query_map(params, read)?.collect());
+        rows.map_err(failure)
     }
 
-    fn execute(&self, statement: &str, params: impl rusqlite::Params) -> Result<()> {
+    fn execute(&self, statement: &str, params: impl Params) -> Result<()> {
         self.0.lock().execute(statement, params).map(drop).map_err(failure)
     }
+}
+
+fn message(row: &Row) -> rusqlite::Result<Message> {
+    let attachments = serde_json::from_value(row.get("attachments")?).map_err(FromSqlError::other)?;
+    Ok(Message { text: row.get("text")?, attachments })
 }
 
 fn connect(folder: &Path) -> Result<Connection, Box<dyn StdError>> {

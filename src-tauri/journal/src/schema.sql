@@ -2,7 +2,8 @@
 
 CREATE TABLE drafts (
     key TEXT PRIMARY KEY,
-    text TEXT NOT NULL
+    text TEXT NOT NULL,
+    attachments TEXT NOT NULL -- JSON
 ) STRICT;
 
 CREATE TABLE preferences (
@@ -16,6 +17,7 @@ CREATE TABLE prompts (
     conversation_id TEXT NOT NULL,
     folder TEXT NOT NULL,
     text TEXT NOT NULL,
+    attachments TEXT NOT NULL, -- JSON
     created_at INTEGER NOT NULL
 ) STRICT;
 

@@ -1,18 +1,32 @@
 //! The journal as a surface's storage.
 
-use rusqlite::{Params, Row, params};
-use tiller_surface::{ProseKind, ReplyKey, Result, Storage, StoredPrompt, StoredReply, Write};
+use rusqlite::params;
+use serde_json::json;
+use tiller_surface::{Message, ProseKind, ReplyKey, Result, Storage, StoredPrompt, StoredReply, Write};
 
-use crate::{Journal, failure};
+use crate::{Journal, message};
 
 impl Storage for Journal {
     fn write(&self, write: Write) -> Result<()> {
         match write {
-            Write::SavePrompt(StoredPrompt { id, conversation_id, folder, text, created_at }) => self
+            Write::SavePrompt(StoredPrompt { id, conversation_id, folder, message, created_at }) => self
                 .execute(
-                    "INSERT INTO prompts VALUES (NULL, ?, ?, ?, ?, ?)",
-                    params![id, conversation_id, folder, text, created_at],
+                    "INSERT INTO prompts VALUES (NULL, ?, ?, ?, ?, ?, ?)
+                 ON CONFLICT (id) DO UPDATE SET text = excluded.text, attachments = excluded.attachments",
+                    params![
+                        id,
+                        conversation_id,
+                        folder,
+                        message.text,
+                        json!(message.attachments),
+                        created_at
+                    ],
                 ),
+            Write::ForgetConversation(id) => {
+                self.execute("DELETE FROM prompts WHERE conversation_id = ?", [&id])?;
+                self.execute("DELETE FROM reply_pieces WHERE conversation_id = ?", [&id])?;
+                self.set_draft(&id, &Message::default())
+            }
             Write::ForgetPrompt(id) => self.execute("DELETE FROM prompts WHERE id = ?", [id]),
             Write::ExtendReply(StoredReply { key, kind, after_item, text }) => self.execute(
                 "INSERT INTO reply_pieces VALUES (NULL, ?, ?, ?, ?, ?, ?)",
@@ -31,7 +45,7 @@ impl Storage for Journal {
                 id: row.get("id")?,
                 conversation_id: row.get("conversation_id")?,
                 folder: row.get("folder")?,
-                text: row.get("text")?,
+                message: message(row)?,
                 created_at: row.get("created_at")?,
             })
         })
@@ -54,19 +68,6 @@ impl Storage for Journal {
                 text: row.get("text")?,
             })
         })
-    }
-}
-
-impl Journal {
-    fn rows<T>(
-        &self,
-        query: &str,
-        params: impl Params,
-        read: impl Fn(&Row) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>> {
-        let connection = self.0.lock();
-        let rows = connection.prepare(query).and_then(|mut query| query.query_map(params, read)?.collect());
-        rows.map_err(failure)
     }
 }
 

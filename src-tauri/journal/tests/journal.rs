@@ -2,7 +2,9 @@ use std::fs;
 
 use tempfile::TempDir;
 use tiller_journal::Journal;
-use tiller_surface::{MemoryStorage, ProseKind, ReplyKey, Storage, StoredPrompt, StoredReply, Write};
+use tiller_surface::{
+    Attachment, MemoryStorage, Message, ProseKind, ReplyKey, Storage, StoredPrompt, StoredReply, Write,
+};
 
 fn key(conversation: &str, item: &str) -> ReplyKey {
     ReplyKey { conversation_id: conversation.into(), turn_id: "turn".into(), item_id: item.into() }
@@ -14,12 +16,13 @@ fn piece(conversation: &str, item: &str, kind: ProseKind, text: &str) -> Write {
 }
 
 fn prompt(id: &str, text: &str) -> Write {
-    let (id, text) = (id.into(), text.into());
+    let message = Message { text: text.into(), attachments: vec![Attachment::File { path: "/a".into() }] };
+    let id = id.into();
     Write::SavePrompt(StoredPrompt {
         id,
         conversation_id: "a".into(),
         folder: "/p".into(),
-        text,
+        message,
         created_at: 7,
     })
 }
@@ -33,12 +36,14 @@ fn a_reopened_journal_holds_what_memory_would() {
         prompt("gone", "confirmed"),
         prompt("b", "nul \0 and 🦀"),
         Write::ForgetPrompt("gone".into()),
+        prompt("z", "edited in the queue; '' --"),
         piece("a", "z", ProseKind::Reasoning, "one \0"),
         piece("a", "b", ProseKind::Plan, "plan"),
         piece("other", "z", ProseKind::Reply, "elsewhere"),
         piece("a", "z", ProseKind::Reasoning, " two"),
         piece("a", "done", ProseKind::Reply, "whole"),
         Write::ForgetReply(key("a", "done")),
+        Write::ForgetConversation("other".into()),
     ] {
         journal.write(write.clone()).unwrap();
         memory.write(write).unwrap();
@@ -49,6 +54,7 @@ fn a_reopened_journal_holds_what_memory_would() {
     let replies = journal.replies("a").unwrap();
     assert_eq!(replies.iter().map(|reply| &reply.text).collect::<Vec<_>>(), ["one \0 two", "plan"]);
     assert_eq!(replies, memory.replies("a").unwrap());
+    assert_eq!(journal.replies("other"), Ok(vec![]));
     assert_eq!(journal.prompts().unwrap().len(), 2);
     assert_eq!(journal.prompts(), memory.prompts());
 }
@@ -59,12 +65,12 @@ fn drafts_and_preferences_are_replaced() {
     let journal = Journal::open(folder.path()).unwrap();
     assert_eq!(journal.preference::<Vec<u8>>("list"), Ok(vec![]));
     for (key, text) in [("a", "first"), ("b", "cleared"), ("a", "second"), ("b", "")] {
-        journal.set_draft(key, text).unwrap();
+        journal.set_draft(key, &text.into()).unwrap();
     }
     journal.set_preference("list", &[1, 2]).unwrap();
 
     let journal = Journal::open(folder.path()).unwrap();
-    assert_eq!([journal.draft("a").unwrap(), journal.draft("b").unwrap()], ["second", ""]);
+    assert_eq!([journal.draft("a").unwrap(), journal.draft("b").unwrap()], ["second".into(), "".into()]);
     assert_eq!(journal.preference::<Vec<u8>>("list"), Ok(vec![1, 2]));
 }
 

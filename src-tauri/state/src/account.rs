@@ -9,6 +9,9 @@ use crate::{
     model::{Account, Model},
 };
 
+/// Images in compaction's budget, and questions outside plan mode.
+pub(crate) const FEATURES: [&str; 2] = ["compaction_image_budget", "default_mode_request_user_input"];
+
 impl Machine {
     /// Begins to sign in with ChatGPT. Gives the address to open in a browser.
     pub fn start_chatgpt_login(&mut self, done: Done<String>) {
@@ -67,10 +70,33 @@ impl Machine {
     }
 
     pub(crate) fn read_access_levels(&mut self, then: Then<()>) {
-        self.out.call(wire::PermissionProfileListParams {}, |machine, result| {
-            if let Some(page) = logged("listing permission profiles", result.clone()) {
-                machine.update_status(|status| status.access_levels = adapt::access_levels(&page.data));
-            }
+        self.out.call(wire::PermissionProfileListParams {}, |machine, profiles| {
+            machine.out.call(wire::RequirementsParams, |machine, required| {
+                // A server that knows of no requirements enforces none.
+                let required = required.ok().and_then(|response| response.requirements).unwrap_or_default();
+                if let Some(page) = logged("listing permission profiles", profiles.clone()) {
+                    machine.update_status(|status| {
+                        status.access_levels = adapt::access_levels(&page.data, &required)
+                    });
+                }
+                then(machine, profiles.map(drop));
+            });
+        });
+    }
+
+    /// Has each thread turn on the features that this server has but leaves off.
+    pub(crate) fn read_features(&mut self, then: Then<()>) {
+        // Without it, the writer lock would be held for a minute after a thread is let go.
+        self.out.thread_config = [("thread_unload_delay_secs".to_owned(), 0.into())].into();
+        self.out.call(wire::FeatureListParams {}, |machine, result| {
+            // One that is off against its default was turned off by the user.
+            let wanted = result.iter().flat_map(|page| &page.data).filter(|feature| {
+                !feature.enabled && !feature.default_enabled && FEATURES.contains(&feature.name.as_str())
+            });
+            machine
+                .out
+                .thread_config
+                .extend(wanted.map(|feature| (format!("features.{}", feature.name), true.into())));
             then(machine, result.map(drop));
         });
     }
@@ -86,7 +112,7 @@ impl Machine {
         mut models: Vec<Model>,
         then: Then<()>,
     ) {
-        self.out.call(wire::ModelListParams { cursor }, move |machine, result| {
+        self.out.call(wire::ModelListParams { cursor, include_hidden: false }, move |machine, result| {
             if let Some(page) = logged("listing models", result.clone()) {
                 for model in page.data.into_iter().map(adapt::model) {
                     if models.iter().all(|known| known.id != model.id) {

@@ -8,11 +8,9 @@ use crate::{
     Done, Machine, Then, adapt,
     cursors::Cursors,
     effect::{Outlet, logged},
-    model::{Error, EventKind, Listing, Mark, Summary},
+    model::{Error, EventKind, Filter, Listing, Mark, Summary},
     table::Table,
 };
-
-const PAGE: u32 = 100;
 
 #[derive(Default)]
 pub(crate) struct Catalog {
@@ -132,8 +130,21 @@ impl Machine {
         });
     }
 
+    /// Brings a conversation's row in the list up to date, adding it if need be.
+    pub fn relist(&mut self, id: &str, done: Done<()>) {
+        self.list_thread(id, Box::new(|machine, result| machine.out.finish(done, result.map(drop))));
+    }
+
+    /// A conversation was archived or deleted.
+    pub fn unlist(&mut self, id: &str, deleted: bool, done: Done<()>) {
+        self.conversation(id).removed(deleted);
+        self.catalog.remove(&mut self.out, id);
+        self.update_status(|status| drop(status.selected.take_if(|selected| selected == id)));
+        self.out.finish(done, Ok(()));
+    }
+
     /// Reads one thread and puts it in the list.
-    pub(crate) fn list_thread(&mut self, id: &str, then: Then<wire::Thread>) {
+    fn list_thread(&mut self, id: &str, then: Then<wire::Thread>) {
         self.out.call(wire::ThreadReadParams { thread_id: id.to_owned() }, |machine, result| {
             let thread = result.map(|wire::ThreadReadResponse { thread, read_state }| {
                 if !thread.ephemeral {
@@ -153,16 +164,7 @@ impl Machine {
     }
 
     fn scan_from(&mut self, cursor: Option<String>, mut scan: Scan) {
-        use wire::SourceKind::{AppServer, Cli, Exec, Unknown, Vscode};
-        let params = wire::ThreadListParams {
-            cursor,
-            limit: PAGE,
-            sort_key: wire::ThreadSortKey::Recency,
-            model_providers: Vec::new(),
-            source_kinds: vec![Cli, Vscode, Exec, AppServer, Unknown],
-            // Ten times faster, and the file scan lists a reverted thread twice.
-            use_state_db_only: true,
-        };
+        let params = adapt::list_params(&Filter::default(), cursor, self.room_in_list(&scan));
         self.out.call(params, move |machine, result| {
             if let Some(then) = scan.first_page.take() {
                 then(machine, result.as_ref().map(drop).map_err(Clone::clone));
@@ -179,6 +181,10 @@ impl Machine {
         });
     }
 
+    fn room_in_list(&self, scan: &Scan) -> usize {
+        self.policy.conversation_limit.map_or(usize::MAX, |limit| limit.saturating_sub(scan.seen.len()))
+    }
+
     fn take_page(&mut self, page: wire::ThreadListResponse, mut scan: Scan) {
         let mut read_states = page.read_states.unwrap_or_default();
         let mut news = false;
@@ -193,7 +199,7 @@ impl Machine {
             self.out.events.push((None, EventKind::ConversationsListed));
         }
 
-        let next = scan.cursors.follow(page.next_cursor);
+        let next = scan.cursors.follow(page.next_cursor).filter(|_| self.room_in_list(&scan) > 0);
         if scan.full {
             self.catalog.table.set_head(if next.is_some() { Listing::Partial } else { Listing::Complete });
         }

@@ -4,6 +4,7 @@ use std::mem;
 
 use crate::{
     Done, Effect, Machine,
+    effect::nobody,
     model::{Connection, Error, Result},
 };
 
@@ -63,11 +64,12 @@ impl Machine {
             return;
         }
         self.update_status(|status| status.connection = Connection::Ready);
-        self.link.first_reads_left = 4;
+        self.link.first_reads_left = 5;
         self.scan_catalog(true, Box::new(Self::first_read_ended));
         self.read_account(Box::new(Self::first_read_ended));
         self.read_access_levels(Box::new(Self::first_read_ended));
         self.read_models(Box::new(Self::first_read_ended));
+        self.read_features(Box::new(Self::first_read_ended));
         self.restore_prompts();
         self.each_conversation(|conversation| conversation.reconnected());
     }
@@ -77,6 +79,7 @@ impl Machine {
         self.each_conversation(|conversation| conversation.unloaded());
         self.catalog.server_gone(&mut self.out);
         self.abandon_login();
+        self.fail_generations(&cause);
         let (connection, error) = match self.link.ending.take() {
             Some(Ending::Restart) => return self.start_server(),
             Some(Ending::Close) => (Connection::Closed, Error::Closed),
@@ -95,17 +98,30 @@ impl Machine {
         }
         self.link.first_reads_left = self.link.first_reads_left.saturating_sub(1);
         if self.link.first_reads_left == 0 {
+            self.auto_select();
             self.out.finish_all(mem::take(&mut self.link.connecting), &Ok(()));
         }
     }
 
+    fn auto_select(&mut self) {
+        let wanted = self.policy.auto_select && self.status.head().selected.is_none();
+        if let Some(id) = self.catalog.table.at(0).filter(|_| wanted).map(|newest| newest.id.clone()) {
+            self.select(&id);
+            self.conversation(&id).load(nobody());
+        }
+    }
+
     fn start_server(&mut self) {
-        self.update_status(|status| status.connection = Connection::Connecting);
+        self.update_status(|status| {
+            (status.connection, status.warnings) = (Connection::Connecting, Vec::new())
+        });
         self.out.effects.push(Effect::Connect);
     }
 
     fn end_server(&mut self, ending: Ending) {
         self.link.ending = Some(ending);
+        // A shared server outlives the connection, and would go on with them.
+        self.fail_generations(&Error::Closed);
         // Closing may take seconds, and the process may be killed meanwhile.
         self.each_conversation(|conversation| conversation.save_streams());
         self.out.effects.push(Effect::Disconnect);

@@ -3,51 +3,63 @@
 use tiller_wire as wire;
 
 use crate::{
-    Done, Machine, Then, adapt,
-    model::{Access, NewConversation, Settings},
+    Done, Machine, SLOW, adapt,
+    model::{Access, Result, Settings},
 };
 
 impl Machine {
     /// The settings that a new conversation in this folder would get.
     pub fn default_settings(&mut self, folder: Option<String>, done: Done<Settings>) {
-        self.read_config(
-            folder.clone(),
-            Box::new(move |machine, config| {
-                let settings = config.map(|config| {
-                    let models = &machine.status.head().models;
-                    let default_model =
-                        models.iter().find(|model| model.is_default).map(|model| model.id.clone());
-                    let access = machine.own_default_access(&config, folder.as_deref());
-                    Settings {
-                        access: Some(access.unwrap_or_else(|| adapt::configured_access(&config))),
-                        model: config.model.or(default_model),
-                        effort: config.model_reasoning_effort,
-                    }
-                });
-                machine.out.finish(done, settings);
-            }),
-        );
+        let then = |machine: &mut Self, folder: Option<String>, config: Result<wire::Config>| {
+            let settings = config.map(|config| {
+                let default_model = machine.status.head().models.iter().find(|model| model.is_default);
+                let access = machine.own_default_access(&config, folder.as_deref());
+                machine.policy.defaults.clone().or(Settings {
+                    access: Some(access.unwrap_or_else(|| adapt::configured_access(&config))),
+                    model: config.model.or(default_model.map(|model| model.id.clone())),
+                    effort: config.model_reasoning_effort,
+                    tier: Some(adapt::tier(config.service_tier)),
+                    ..Settings::default()
+                })
+            });
+            machine.out.finish(done, settings);
+        };
+        self.read_config(folder, then);
     }
 
     /// Begins a conversation and gives its id. Codex records it only with its first prompt.
-    pub fn create_conversation(&mut self, new: NewConversation, done: Done<String>) {
-        let NewConversation { folder, mut settings } = new;
-        self.read_config(
-            folder.clone(),
-            Box::new(move |machine, config| match config {
-                Ok(config) => {
-                    settings.access =
-                        settings.access.or(machine.own_default_access(&config, folder.as_deref()));
-                    machine.start_thread(folder, settings, done);
-                }
-                Err(error) => machine.out.finish(done, Err(error)),
-            }),
-        );
+    pub fn create_conversation(
+        &mut self,
+        params: wire::ThreadStartParams,
+        settings: Settings,
+        done: Done<String>,
+    ) {
+        self.read_config(params.cwd.clone(), move |machine, cwd, config| match config {
+            Ok(config) => {
+                let mut settings = settings.or(machine.policy.defaults.clone());
+                settings.access = settings.access.or(machine.own_default_access(&config, cwd.as_deref()));
+                machine.start_thread(wire::ThreadStartParams { cwd, ..params }, settings, done);
+            }
+            Err(error) => machine.out.finish(done, Err(error)),
+        });
     }
 
-    fn read_config(&mut self, cwd: Option<String>, then: Then<wire::Config>) {
+    /// Forks a conversation, and gives the fork's id.
+    pub fn fork(&mut self, mut params: wire::ForkParams, settings: Settings, done: Done<String>) {
+        params.setup = self.out.completed(params.setup);
         self.out
-            .call(wire::ConfigReadParams { cwd }, |machine, result| then(machine, result.map(|r| r.config)));
+            .call_within(Some(SLOW), params, |machine, result| machine.adopt(result, false, settings, done));
+    }
+
+    /// Reads the configuration for a folder, or for the default one, which `then` is given.
+    fn read_config(
+        &mut self,
+        folder: Option<String>,
+        then: impl FnOnce(&mut Self, Option<String>, Result<wire::Config>) + Send + 'static,
+    ) {
+        let folder = folder.or(self.policy.folder.clone());
+        let params = wire::ConfigReadParams { cwd: folder.clone(), include_layers: false };
+        self.out.call(params, |machine, result| then(machine, folder, result.map(|read| read.config)));
     }
 
     /// Tiller's default, which applies only where neither the user nor an administrator has spoken.
@@ -58,18 +70,34 @@ impl Machine {
         (allowed && !adapt::configures_access(config, folder)).then_some(Access::Workspace)
     }
 
-    fn start_thread(&mut self, cwd: Option<String>, mut settings: Settings, done: Done<String>) {
-        self.out.call(wire::ThreadStartParams { cwd, model: settings.model.take() }, |machine, result| {
-            let loaded = match result {
-                Ok(loaded) => loaded,
-                Err(error) => return machine.out.finish(done, Err(error)),
-            };
-            let id = loaded.thread.id.clone();
-            let summary = machine.catalog.summarize(loaded.thread.clone(), None);
-            machine.catalog.announce(&mut machine.out, summary);
-            let mut conversation = machine.conversation(&id);
-            conversation.created(&loaded);
-            conversation.update_settings(settings, Box::new(|result| done(result.map(|()| id))));
-        });
+    fn start_thread(
+        &mut self,
+        mut params: wire::ThreadStartParams,
+        mut settings: Settings,
+        done: Done<String>,
+    ) {
+        params.model = settings.model.take();
+        params.setup = self.out.completed(params.setup);
+        self.out.call(params, |machine, result| machine.adopt(result, true, settings, done));
+    }
+
+    /// Takes over a thread that the server has just made, and gives it its settings.
+    fn adopt(
+        &mut self,
+        made: Result<wire::LoadedThread>,
+        is_empty: bool,
+        settings: Settings,
+        done: Done<String>,
+    ) {
+        let loaded = match made {
+            Ok(loaded) => loaded,
+            Err(error) => return self.out.finish(done, Err(error)),
+        };
+        let id = loaded.thread.id.clone();
+        let summary = self.catalog.summarize(loaded.thread.clone(), None);
+        self.catalog.announce(&mut self.out, summary);
+        let mut conversation = self.conversation(&id);
+        conversation.created(loaded, is_empty);
+        conversation.update_settings(settings, Box::new(|result| done(result.map(|()| id))));
     }
 }

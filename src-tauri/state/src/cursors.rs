@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 /// The cursors that one walk has followed. A server that repeats one would be paged for ever.
 #[derive(Default)]
-pub(crate) struct Cursors(HashSet<String>);
+pub struct Cursors(HashSet<String>);
 
 impl Cursors {
     /// The cursor to go on with, unless the listing has ended or come round again.

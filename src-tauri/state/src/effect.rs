@@ -1,6 +1,6 @@
 //! What the machine asks of the world, and how the answers come back.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde::Serialize;
 use serde_json::{Value, value::RawValue};
@@ -10,6 +10,9 @@ use crate::{
     Machine,
     model::{Error, EventKind, Result, StoredPrompt, StoredReply, Timestamp, Write},
 };
+
+/// The timeout of requests that replay a whole history, which takes seconds for thousands of turns.
+pub const SLOW: Duration = Duration::from_secs(300);
 
 /// Anything that happens to the machine: a command, a reply, a notification or a timer.
 pub type Input = Box<dyn FnOnce(&mut Machine) + Send>;
@@ -30,6 +33,10 @@ pub enum Effect {
     Request(Request),
     /// Answer a request of the server's, with a result or with the text of an error.
     Respond(wire::RequestId, Result<Value, String>),
+    /// Work out what the conversation with this id, in this folder, is to be resumed with.
+    Configure(String, Option<String>, Then<wire::ThreadSetup>),
+    /// Run a dynamic tool, and answer the request.
+    CallTool(wire::RequestId, wire::ToolCall),
     /// Use the storage. Jobs run in order.
     Storage(StorageJob),
     /// Feed the input in after a while.
@@ -64,6 +71,8 @@ pub enum StorageJob {
 #[derive(Default)]
 pub(crate) struct Outlet {
     pub now: Timestamp,
+    /// What every thread is configured with, under whatever its host adds.
+    pub thread_config: BTreeMap<String, Value>,
     pub effects: Vec<Effect>,
     pub events: Vec<(Option<String>, EventKind)>,
 }
@@ -96,6 +105,11 @@ impl Outlet {
             timeout,
             then,
         }));
+    }
+
+    pub fn completed(&self, mut setup: wire::ThreadSetup) -> wire::ThreadSetup {
+        setup.config = self.thread_config.clone().into_iter().chain(setup.config).collect();
+        setup
     }
 
     pub fn storage(&mut self, job: StorageJob) {

@@ -7,18 +7,21 @@
 #![warn(missing_docs)]
 
 mod account;
-mod adapt;
+#[doc(hidden)]
+pub mod adapt;
 mod catalog;
 mod connection;
 mod conversation;
 mod create;
 mod cursors;
 mod effect;
+mod generate;
 mod machine;
 pub mod model;
 mod receive;
 pub mod table;
 
-pub use conversation::{Actions, MAX_PROMPT_CHARS, check_prompt};
-pub use effect::{Done, Effect, Input, Request, StorageJob, Then};
+pub use conversation::Actions;
+pub use cursors::Cursors;
+pub use effect::{Done, Effect, Input, Request, SLOW, StorageJob, Then};
 pub use machine::{Machine, Output};

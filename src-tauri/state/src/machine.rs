@@ -3,26 +3,32 @@
 use std::{
     collections::{BTreeSet, HashMap},
     mem,
+    time::Duration,
 };
 
 use crate::{
-    Actions, Effect,
+    Actions, Done, Effect,
     catalog::Catalog,
     connection::Link,
     conversation::Conversation,
     effect::Outlet,
-    model::{ConversationState, Entry, Event, EventKind, Listing, Origin, Status, Summary, Timestamp},
+    generate::Generations,
+    model::{
+        ConversationState, Entry, Event, EventKind, Listing, Origin, Policy, Status, Summary, Timestamp,
+    },
     table::{PatchOf, Table},
 };
 
 /// Everything that Tiller knows of one Codex server.
 #[derive(Default)]
 pub struct Machine {
+    pub(crate) policy: Policy,
     pub(crate) out: Outlet,
     pub(crate) link: Link,
     pub(crate) status: Table<Status, ()>,
     pub(crate) catalog: Catalog,
     pub(crate) conversations: HashMap<String, Conversation>,
+    pub(crate) generations: Generations,
     /// The login that waits in the browser.
     pub(crate) login: Option<String>,
     /// The conversations that this step may have changed, so that the others cost nothing.
@@ -45,6 +51,11 @@ pub struct Output {
 }
 
 impl Machine {
+    /// A machine that has not been asked to connect.
+    pub fn new(policy: Policy) -> Self {
+        Self { policy, ..Self::default() }
+    }
+
     /// Runs one input. Every other method that changes the machine is to be called within one.
     pub fn step(&mut self, now: Timestamp, origin: Origin, input: impl FnOnce(&mut Self)) -> Output {
         self.out.now = now;
@@ -68,6 +79,16 @@ impl Machine {
         }
     }
 
+    /// Makes a request whose answer is no part of the state.
+    pub fn call<R: tiller_wire::Request>(
+        &mut self,
+        timeout: Option<Duration>,
+        params: R,
+        done: Done<R::Response>,
+    ) {
+        self.out.call_within(timeout, params, |machine, result| machine.out.finish(done, result));
+    }
+
     /// The operations on one conversation.
     pub fn conversation(&mut self, id: &str) -> Actions<'_> {
         self.touched.insert(id.to_owned());
@@ -80,7 +101,10 @@ impl Machine {
     }
 
     fn actions(&mut self, id: &str) -> Actions<'_> {
-        let data = self.conversations.entry(id.to_owned()).or_insert_with(|| Conversation::new(id));
+        let data = self
+            .conversations
+            .entry(id.to_owned())
+            .or_insert_with(|| Conversation::new(id, self.policy.loading));
         Actions { data, catalog: &mut self.catalog, out: &mut self.out }
     }
 
@@ -100,6 +124,7 @@ impl Machine {
             (old.account != new.account, None, EventKind::AuthenticationChanged),
             (old.models != new.models, None, EventKind::ModelsChanged),
             (old.access_levels != new.access_levels, None, EventKind::PermissionsChanged),
+            (old.warnings != new.warnings, None, EventKind::WarningsChanged),
             (old.selected != new.selected, new.selected, EventKind::Selected),
         ];
         self.out

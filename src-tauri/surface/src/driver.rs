@@ -12,10 +12,11 @@ use tiller_state::{Effect, Input, Machine, Output, StorageJob, Then};
 use tokio::sync::{broadcast, mpsc};
 
 use crate::{
-    Connection, ConversationState, Entry, Error, Event, Listing, Options, Origin, Publisher, Result, Status,
-    Summary, Timestamp,
+    Connection, ConversationState, Entry, Error, Event, Listing, Options, Origin, Publisher, Result, Setup,
+    Status, Summary, Timestamp,
     link::{Link, Order},
     storage::StorageThread,
+    tool,
 };
 
 /// How far a reader of events may fall behind before it misses some.
@@ -26,11 +27,19 @@ pub(crate) type Inputs = mpsc::UnboundedSender<(Origin, Input)>;
 /// What the driver shares with the handles.
 pub(crate) struct Shared {
     pub options: Mutex<Options>,
+    /// What each conversation was made with, by id.
+    pub setups: Mutex<HashMap<String, Setup>>,
     pub storage: StorageThread,
     pub status: Publisher<Status>,
     pub catalog: Publisher<Listing, Summary>,
     pub conversations: Mutex<HashMap<String, Publisher<ConversationState, Entry>>>,
     pub events: broadcast::Sender<Event>,
+}
+
+impl Shared {
+    pub fn setup(&self, conversation_id: &str) -> Setup {
+        self.setups.lock().get(conversation_id).cloned().unwrap_or_default()
+    }
 }
 
 /// The way back into the machine for effects. It is weak, so the driver ends with the last handle.
@@ -50,7 +59,9 @@ impl Inbox {
 }
 
 pub(crate) fn spawn(options: Options) -> (Inputs, Arc<Shared>) {
+    let mut machine = Machine::new(options.policy.clone());
     let shared = Arc::new(Shared {
+        setups: Mutex::default(),
         storage: StorageThread::spawn(options.storage.clone()),
         options: Mutex::new(options),
         status: Publisher::default(),
@@ -61,7 +72,6 @@ pub(crate) fn spawn(options: Options) -> (Inputs, Arc<Shared>) {
     let (inputs, mut received) = mpsc::unbounded_channel::<(Origin, Input)>();
     let mut driver = Driver { shared: shared.clone(), inbox: Inbox(inputs.downgrade()), link: None };
     tokio::spawn(async move {
-        let mut machine = Machine::default();
         while let Some((origin, input)) = received.recv().await {
             driver.carry_out(machine.step(now(), origin, input));
         }
@@ -97,6 +107,21 @@ impl Driver {
             Effect::Disconnect => self.link = None,
             Effect::Request(request) => self.order(Order::Request(request)),
             Effect::Respond(id, answer) => self.order(Order::Respond(id, answer)),
+            Effect::Configure(id, folder, then) => {
+                let (options, setup) = (self.shared.options.lock().clone(), self.shared.setup(&id));
+                let resolved = tokio::spawn(async move { setup.resolve(&options, Some(id), folder).await });
+                tokio::spawn(async move {
+                    let failed = |error| Err(Error::Invalid(format!("An extension failed: {error}")));
+                    inbox.reply(then, resolved.await.unwrap_or_else(failed));
+                });
+            }
+            Effect::CallTool(id, call) => {
+                let (options, setup) =
+                    (self.shared.options.lock().clone(), self.shared.setup(&call.thread_id));
+                if let Some(respond) = self.link.as_ref().map(|link| link.responder(id)) {
+                    tokio::spawn(async move { respond(tool::run(&options, call, setup.context).await) });
+                }
+            }
             Effect::Storage(job) => self.shared.storage.run(move |storage| match job {
                 StorageJob::Write(write, then) => inbox.reply(then, storage.write(write)),
                 StorageJob::Prompts(then) => inbox.reply(then, storage.prompts()),

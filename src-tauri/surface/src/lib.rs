@@ -30,24 +30,40 @@
 #![warn(missing_docs)]
 
 mod backend;
+mod catalogs;
 mod conversation;
 mod diagnosis;
 mod driver;
+mod extras;
+mod generate;
+pub mod history;
 mod link;
+mod listener;
+mod mcp;
 mod options;
+mod setup;
 mod storage;
 mod surface;
+mod tool;
 mod topic;
 mod ttl_cache;
 
 pub use backend::{Backend, BackendCloser};
 pub use conversation::{Conversation, View};
 pub use diagnosis::{Diagnosis, diagnose};
-pub use options::Options;
+pub use extras::{McpServerStatus, Plugin, Skill};
+pub use generate::GenerateOptions;
+pub use listener::Listener;
+pub use mcp::{McpEndpoint, McpServer, ToolApproval};
+pub use options::{NewConversation, Options};
+pub use setup::{Configuration, Extension, Occasion, Setup};
 pub use storage::{MemoryStorage, Storage};
 pub use surface::Surface;
-pub use tiller_rpc::{Codex, Discovery, Launch, Limits, Source, codex_in_npm_tree};
-pub use tiller_state::{MAX_PROMPT_CHARS, check_prompt, model::*, published, table};
+pub use tiller_rpc::{
+    Codex, Discovery, Launch, Limits, Source, Transport, codex_in_npm_tree, default_socket_path,
+};
+pub use tiller_state::{model::*, published, table};
 pub use tiller_wire::ClientInfo;
+pub use tool::{DynamicTool, ToolInvocation, ToolOutput};
 pub use topic::{Publisher, Subscription, Topic};
 pub use ttl_cache::{Eviction, HookError, TtlCache, TtlCacheOptions, TtlRecord};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use tiller_rpc::{CallError, Client, Incoming, Server, StartError};
+use tiller_rpc::{CallError, Client, ConnectError, Connection, Incoming, StartError};
 use tiller_state::{Machine, Request};
 use tiller_wire::RequestId;
 use tokio::{
@@ -47,6 +47,12 @@ impl Link {
         Self { orders: sender, _alive: alive }
     }
 
+    /// Answers a request later, on this connection or not at all: the next numbers its own afresh.
+    pub fn responder(&self, id: RequestId) -> impl FnOnce(Result<Value, String>) + use<> {
+        let orders = self.orders.downgrade();
+        move |answer| drop(orders.upgrade().map(|orders| orders.send(Order::Respond(id, answer))))
+    }
+
     /// Gives the order back if the server is gone.
     pub fn send(&self, order: Order) -> Option<Order> {
         self.orders.send(order).err().map(|unsent| unsent.0)
@@ -64,7 +70,8 @@ async fn serve(
     let mut server = tokio::select! {
         started = start(options, inbox.clone(), report_end) => match started {
             Ok(server) => server,
-            Err(error) => return start_error(error),
+            Err(ConnectError::Start(error)) => return start_error(error),
+            Err(error) => return Error::CodexFailed(error.to_string()),
         },
         _ = &mut dropped => return Error::Closed,
     };
@@ -90,9 +97,12 @@ async fn serve(
     cause
 }
 
-async fn start(options: &Options, inbox: Inbox, ended: watch::Sender<bool>) -> Result<Server, StartError> {
-    let codex = options.discovery.find().await?;
-    let mut server = Server::spawn(&codex, &options.launch, move |incoming| match incoming {
+async fn start(
+    options: &Options,
+    inbox: Inbox,
+    ended: watch::Sender<bool>,
+) -> Result<Connection, ConnectError> {
+    let on_incoming = move |incoming| match incoming {
         Incoming::Notification { method, params } => {
             inbox.post(Origin::Notification, move |machine| machine.notified(&method, params.get()));
         }
@@ -100,7 +110,9 @@ async fn start(options: &Options, inbox: Inbox, ended: watch::Sender<bool>) -> R
             inbox.post(Origin::Notification, move |machine| machine.requested(id, &method, params.get()));
         }
         Incoming::Closed => ended.send_modify(|ended| *ended = true),
-    })?;
+    };
+    let mut server =
+        Connection::open(&options.transport, &options.discovery, &options.launch, on_incoming).await?;
     server.initialize(options.client_info.clone()).await?;
     Ok(server)
 }
@@ -126,7 +138,10 @@ pub(crate) fn start_error(error: StartError) -> Error {
 
 fn call_error(error: CallError) -> Error {
     match error {
-        // The server gives this refusal no code of its own.
+        // The server gives these refusals no codes of their own.
+        CallError::Refused { message, .. } if message.contains("forked history still references") => {
+            Error::Forked
+        }
         CallError::Refused { message, .. } if message.contains("already has an active writer") => {
             Error::OpenElsewhere
         }

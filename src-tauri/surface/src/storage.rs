@@ -30,7 +30,17 @@ pub struct MemoryStorage {
 impl Storage for MemoryStorage {
     fn write(&self, write: Write) -> Result<()> {
         match write {
-            Write::SavePrompt(prompt) => self.prompts.lock().push(prompt),
+            Write::SavePrompt(prompt) => {
+                let mut prompts = self.prompts.lock();
+                match prompts.iter_mut().find(|old| old.id == prompt.id) {
+                    Some(old) => old.message = prompt.message,
+                    None => prompts.push(prompt),
+                }
+            }
+            Write::ForgetConversation(id) => {
+                self.prompts.lock().retain(|prompt| prompt.conversation_id != id);
+                self.replies.lock().retain(|reply| reply.key.conversation_id != id);
+            }
             Write::ForgetPrompt(id) => self.prompts.lock().retain(|prompt| prompt.id != id),
             Write::ExtendReply(more) => {
                 let mut replies = self.replies.lock();

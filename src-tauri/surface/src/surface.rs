@@ -5,12 +5,14 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 use tiller_state::{Done, Machine};
+use tiller_wire as wire;
 use tokio::sync::{broadcast::error::RecvError, oneshot};
 
 use crate::{
-    Conversation, Error, Event, Listing, NewConversation, Options, Origin, Result, Settings, Status, Summary,
-    Topic,
+    Conversation, Error, Event, Listing, NewConversation, Options, Origin, Result, Settings, Setup, Status,
+    Summary, Topic,
     driver::{self, Inputs, Shared},
+    tool,
 };
 
 /// One Codex server, and all that is known of it. Clones share it.
@@ -29,7 +31,9 @@ impl Surface {
     /// Outside a Tokio runtime.
     pub fn new(options: Options) -> Self {
         let (inputs, shared) = driver::spawn(options);
-        Self { inputs, shared }
+        let surface = Self { inputs, shared };
+        surface.observe_unknown_notifications();
+        surface
     }
 
     /// Starts Codex unless it runs. Returns once the account, the models and the first page of
@@ -94,16 +98,30 @@ impl Surface {
         self.status().head().selected.map(|id| self.conversation(id))
     }
 
+    /// The selected conversation. If there is none, a new one is made with the defaults and selected.
+    pub async fn selected_or_new(&self) -> Result<Conversation> {
+        if let Some(selected) = self.selected() {
+            return Ok(selected);
+        }
+        let conversation = self.create_conversation(NewConversation::default()).await?;
+        conversation.select().await.map(|()| conversation)
+    }
+
     /// Begins a conversation. Codex records it only with its first prompt.
     pub async fn create_conversation(&self, new: NewConversation) -> Result<Conversation> {
-        // Codex would start the thread, and fail each command in it.
-        if let Some(folder) = &new.folder
-            && !tokio::fs::metadata(folder).await.is_ok_and(|found| found.is_dir())
-        {
-            return Err(Error::Invalid(format!("The folder {folder} does not exist.")));
+        let options = self.options();
+        let folder = new.folder.or(options.policy.folder.clone());
+        if let Some(folder) = &folder {
+            require_folder(folder).await?;
         }
-        let id = self.ask(|machine, done| machine.create_conversation(new, done)).await?;
-        Ok(self.conversation(id))
+        let params = wire::ThreadStartParams {
+            setup: new.setup.resolve(&options, None, folder.clone()).await?,
+            dynamic_tools: tool::specs(&options)?,
+            cwd: folder,
+            ..Default::default()
+        };
+        let id = self.ask(|machine, done| machine.create_conversation(params, new.settings, done)).await?;
+        Ok(self.made(id, new.setup))
     }
 
     /// The settings that a new conversation in this folder would get.
@@ -120,6 +138,20 @@ impl Surface {
     /// Gives up the login that waits in the browser.
     pub async fn cancel_login(&self) -> Result<()> {
         self.ask(Machine::cancel_login).await
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        self.shared.options.lock().clone()
+    }
+
+    /// The handle of a conversation that was just made with this setup.
+    pub(crate) fn made(&self, id: String, setup: Setup) -> Conversation {
+        self.shared.setups.lock().insert(id.clone(), setup);
+        self.conversation(id)
+    }
+
+    pub(crate) async fn call<R: wire::Request + Send + 'static>(&self, params: R) -> Result<R::Response> {
+        self.ask(|machine, done| machine.call(None, params, done)).await
     }
 
     pub(crate) fn tell(&self, command: impl FnOnce(&mut Machine) + Send + 'static) {
@@ -141,4 +173,10 @@ impl Surface {
 pub(crate) fn answer<T: Send + 'static>() -> (Done<T>, impl Future<Output = Result<T>>) {
     let (sender, receiver) = oneshot::channel();
     (Box::new(|result| drop(sender.send(result))), async { receiver.await.unwrap_or(Err(Error::Closed)) })
+}
+
+/// Codex would take the prompt, and fail each command.
+pub(crate) async fn require_folder(folder: &str) -> Result<()> {
+    let exists = tokio::fs::metadata(folder).await.is_ok_and(|found| found.is_dir());
+    exists.then_some(()).ok_or_else(|| Error::Invalid(format!("The folder {folder} does not exist.")))
 }

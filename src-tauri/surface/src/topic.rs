@@ -53,6 +53,11 @@ impl<H: Head, R: Row> Topic<H, R> {
         self.0.lock().table.head().clone()
     }
 
+    /// The row with this id, as it is now.
+    pub fn get(&self, id: &str) -> Option<R> {
+        self.0.lock().table.get(id).cloned()
+    }
+
     /// The whole table as it is now.
     pub fn snapshot(&self) -> Snapshot<H, R> {
         self.0.lock().table.snapshot()

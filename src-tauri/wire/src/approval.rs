@@ -3,12 +3,17 @@
 use macro_rules_attribute::apply;
 use serde_json::Value;
 
+use crate::{Elicitation, ToolCall, UserInputRequest};
+
 server_messages! {
     /// A question that the server waits on until it is answered.
     ServerRequest {
         "item/commandExecution/requestApproval" => CommandApproval(CommandApproval),
         "item/fileChange/requestApproval" => FileChangeApproval(FileChangeApproval),
         "item/permissions/requestApproval" => PermissionsApproval(PermissionsApproval),
+        "item/tool/call" => ToolCall(ToolCall),
+        "item/tool/requestUserInput" => UserInput(UserInputRequest),
+        "mcpServer/elicitation/request" => Elicitation(Elicitation),
     }
 }
 

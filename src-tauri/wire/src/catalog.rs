@@ -8,6 +8,7 @@ use serde_json::Value;
 #[apply(outgoing)]
 pub struct ModelListParams {
     pub cursor: Option<String>,
+    pub include_hidden: bool,
 }
 
 #[apply(incoming)]
@@ -18,6 +19,15 @@ pub struct Model {
     pub supported_reasoning_efforts: Vec<EffortOption>,
     pub default_reasoning_effort: String,
     pub is_default: bool,
+    #[serde(default)]
+    pub service_tiers: Vec<ServiceTier>,
+}
+
+#[apply(incoming)]
+pub struct ServiceTier {
+    pub id: String,
+    pub name: String,
+    pub description: String,
 }
 
 #[apply(incoming)]
@@ -38,11 +48,30 @@ pub struct PermissionProfile {
 #[apply(outgoing)]
 pub struct ConfigReadParams {
     pub cwd: Option<String>,
+    pub include_layers: bool,
 }
 
 #[apply(incoming)]
 pub struct ConfigReadResponse {
     pub config: Config,
+    pub layers: Option<Vec<ConfigLayer>>,
+}
+
+#[apply(incoming)]
+pub struct ConfigLayer {
+    pub disabled_reason: Option<String>,
+}
+
+#[apply(outgoing)]
+pub struct ConfigWriteParams {
+    pub key_path: String,
+    pub value: Value,
+    pub merge_strategy: MergeStrategy,
+}
+
+#[apply(outgoing)]
+pub enum MergeStrategy {
+    Upsert,
 }
 
 /// The effective `config.toml`, which keeps that file's snake_case keys.
@@ -51,6 +80,7 @@ pub struct ConfigReadResponse {
 pub struct Config {
     pub model: Option<String>,
     pub model_reasoning_effort: Option<String>,
+    pub service_tier: Option<String>,
     /// A name, or a table of finer rules.
     pub approval_policy: Option<Value>,
     pub approvals_reviewer: Option<String>,
@@ -64,4 +94,31 @@ pub struct Config {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ProjectConfig {
     pub trust_level: Option<String>,
+}
+
+/// The method takes null.
+#[apply(outgoing)]
+pub struct RequirementsParams;
+
+#[apply(incoming)]
+pub struct RequirementsResponse {
+    pub requirements: Option<Requirements>,
+}
+
+/// What an administrator allows. An absent list allows everything.
+#[apply(incoming)]
+#[derive(Default)]
+pub struct Requirements {
+    pub allowed_approval_policies: Option<Vec<Value>>,
+    pub allowed_approvals_reviewers: Option<Vec<Value>>,
+}
+
+#[apply(outgoing)]
+pub struct FeatureListParams {}
+
+#[apply(incoming)]
+pub struct Feature {
+    pub name: String,
+    pub enabled: bool,
+    pub default_enabled: bool,
 }

@@ -3,6 +3,8 @@
 use macro_rules_attribute::apply;
 use serde_json::Value;
 
+use crate::AsyncQuestion;
+
 #[apply(incoming)]
 pub struct Item {
     pub id: String,
@@ -19,6 +21,7 @@ pub enum ItemKind {
     },
     AgentMessage {
         text: String,
+        questions: Option<Vec<AsyncQuestion>>,
     },
     Plan {
         text: String,
@@ -69,6 +72,21 @@ pub enum ItemKind {
         result: Option<String>,
     },
     ContextCompaction,
+    EnteredReviewMode {
+        review: String,
+    },
+    /// The findings, which also follow as a message.
+    ExitedReviewMode,
+    CollabAgentToolCall {
+        tool: String,
+        status: ItemStatus,
+        receiver_thread_ids: Vec<String>,
+        prompt: Option<String>,
+    },
+    SubAgentActivity {
+        kind: String,
+        agent_thread_id: String,
+    },
     /// A kind that Tiller has no view for, or a known one whose shape has changed.
     #[serde(untagged)]
     Other {
@@ -98,6 +116,10 @@ pub enum UserInput {
         url: Option<String>,
     },
     LocalImage {
+        path: String,
+    },
+    Skill {
+        name: String,
         path: String,
     },
     #[serde(untagged)]
@@ -152,7 +174,7 @@ pub struct McpError {
     pub message: String,
 }
 
-#[apply(incoming)]
+#[apply(two_way)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
 pub enum ToolContent {
     InputText {

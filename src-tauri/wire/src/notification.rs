@@ -9,6 +9,8 @@ server_messages! {
     Notification {
         "account/login/completed" => LoginCompleted(LoginCompleted),
         "account/updated" => AccountUpdated(Done),
+        "configWarning" => ConfigWarning(ConfigWarning),
+        "deprecationNotice" => Deprecation(ConfigWarning),
         "error" => TurnError(TurnErrorNotice),
         "item/agentMessage/delta" => MessageDelta(Delta),
         "item/commandExecution/outputDelta" => OutputDelta(Delta),
@@ -19,18 +21,28 @@ server_messages! {
         "item/reasoning/summaryTextDelta" => ReasoningSummaryDelta(Delta),
         "item/reasoning/textDelta" => ReasoningDelta(Delta),
         "item/started" => ItemStarted(ItemNotice),
+        "mcpServer/oauthLogin/completed" => McpLoginCompleted(McpLoginCompleted),
         "serverRequest/resolved" => RequestResolved(RequestResolved),
+        "skills/changed" => SkillsChanged(Done),
         "thread/archived" => ThreadArchived(ThreadNotice),
         "thread/closed" => ThreadClosed(ThreadNotice),
         "thread/deleted" => ThreadDeleted(ThreadNotice),
+        "thread/goal/cleared" => GoalCleared(ThreadNotice),
+        "thread/goal/updated" => GoalUpdated(GoalUpdated),
         "thread/name/updated" => ThreadRenamed(ThreadRenamed),
         "thread/queue/changed" => QueueChanged(ThreadNotice),
         "thread/readState/changed" => ReadStateChanged(ReadStateChanged),
+        "thread/reverted" => ThreadReverted(ThreadNotice),
+        "thread/section/changed" => SectionChanged(ThreadNotice),
         "thread/settings/updated" => SettingsUpdated(SettingsUpdated),
+        "thread/started" => ThreadStarted(ThreadStarted),
         "thread/status/changed" => StatusChanged(StatusChanged),
+        "thread/tokenUsage/updated" => UsageUpdated(UsageUpdated),
+        "thread/unarchived" => ThreadUnarchived(ThreadNotice),
         "turn/completed" => TurnCompleted(TurnNotice),
         "turn/plan/updated" => PlanUpdated(PlanUpdated),
         "turn/started" => TurnStarted(TurnNotice),
+        "warning" => Warning(Warning),
     }
 }
 
@@ -134,4 +146,38 @@ pub enum PlanStepStatus {
 pub struct RequestResolved {
     pub thread_id: String,
     pub request_id: RequestId,
+}
+
+#[apply(incoming)]
+pub struct ThreadStarted {
+    pub thread: Thread,
+}
+
+#[apply(incoming)]
+pub struct UsageUpdated {
+    pub thread_id: String,
+    pub token_usage: TokenUsage,
+}
+
+#[apply(incoming)]
+pub struct TokenUsage {
+    /// Of the latest request, which is what fills the context.
+    pub last: Tokens,
+    pub model_context_window: Option<i64>,
+}
+
+#[apply(incoming)]
+pub struct Tokens {
+    pub total_tokens: i64,
+}
+
+#[apply(incoming)]
+pub struct ConfigWarning {
+    pub summary: String,
+    pub details: Option<String>,
+}
+
+#[apply(incoming)]
+pub struct Warning {
+    pub message: String,
 }

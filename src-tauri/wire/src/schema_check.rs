@@ -228,7 +228,7 @@ fn every_configuration_key_is_read_back_from_the_pinned_server() {
         "#,
     );
     let reply = AppServer::start(&sandbox).request("config/read", json!({}));
-    let ConfigReadResponse { config } = serde_json::from_value(reply).unwrap();
+    let ConfigReadResponse { config, .. } = serde_json::from_value(reply).unwrap();
     // Looking at the printed form covers the fields that are added later, too.
     assert!(!format!("{config:?}").contains("None"), "{config:#?}");
 }

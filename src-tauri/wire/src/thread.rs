@@ -1,9 +1,11 @@
 //! Threads, which Tiller calls conversations.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use macro_rules_attribute::apply;
 use serde_json::Value;
+
+use crate::{Section, ToolSpec};
 
 #[apply(incoming)]
 pub struct Thread {
@@ -18,6 +20,17 @@ pub struct Thread {
     /// Unlike `updated_at`, this does not move when the thread is merely resumed.
     pub recency_at: Option<i64>,
     pub status: ThreadStatus,
+    pub parent_thread_id: Option<String>,
+    pub agent_nickname: Option<String>,
+    pub section: Option<Section>,
+    pub history_mode: Option<HistoryMode>,
+}
+
+#[apply(incoming)]
+pub enum HistoryMode {
+    Legacy,
+    #[serde(untagged)]
+    Other(String),
 }
 
 #[apply(incoming)]
@@ -43,6 +56,9 @@ pub struct ThreadListParams {
     pub model_providers: Vec<String>,
     pub source_kinds: Vec<SourceKind>,
     pub use_state_db_only: bool,
+    pub archived: bool,
+    pub cwd: Option<String>,
+    pub search_term: Option<String>,
 }
 
 #[apply(outgoing)]
@@ -57,6 +73,7 @@ pub enum SourceKind {
     Vscode,
     Exec,
     AppServer,
+    SubAgentThreadSpawn,
     Unknown,
 }
 
@@ -102,18 +119,39 @@ pub struct ReadStateUpdateResponse {
     pub read_state: ReadState,
 }
 
-/// Has no permissions on purpose: starting a thread with write access makes the server mark the
-/// folder as trusted in the user's `config.toml`. Updating its settings afterwards does not.
 #[apply(outgoing)]
+#[derive(Default)]
 pub struct ThreadStartParams {
     pub cwd: Option<String>,
     pub model: Option<String>,
+    /// Write access here makes the server mark the folder as trusted in the user's `config.toml`.
+    /// Updating the thread's settings afterwards does not.
+    pub permissions: Option<String>,
+    pub approval_policy: Option<ApprovalPolicy>,
+    pub ephemeral: bool,
+    /// With none, no command can run.
+    pub environments: Option<Vec<Value>>,
+    pub dynamic_tools: Vec<ToolSpec>,
+    #[serde(flatten)]
+    pub setup: ThreadSetup,
+}
+
+/// What a thread is given each time that it is loaded.
+#[apply(outgoing)]
+#[derive(Default)]
+pub struct ThreadSetup {
+    /// Dotted keys of `config.toml`.
+    pub config: BTreeMap<String, Value>,
+    pub base_instructions: Option<String>,
+    pub developer_instructions: Option<String>,
 }
 
 #[apply(outgoing)]
 pub struct ThreadResumeParams {
     pub thread_id: String,
     pub exclude_turns: bool,
+    #[serde(flatten)]
+    pub setup: ThreadSetup,
 }
 
 /// A thread that was started or resumed, with the settings in force.
@@ -125,6 +163,10 @@ pub struct LoadedThread {
     pub approval_policy: Value,
     pub approvals_reviewer: String,
     pub sandbox: SandboxPolicy,
+    pub service_tier: Option<String>,
+    /// Only a resume gives it.
+    #[cfg_attr(test, schemars(skip))]
+    pub collaboration_mode: Option<CollaborationMode>,
 }
 
 #[apply(incoming)]
@@ -134,6 +176,27 @@ pub struct ThreadSettings {
     pub approval_policy: Value,
     pub approvals_reviewer: String,
     pub sandbox_policy: SandboxPolicy,
+    pub service_tier: Option<String>,
+    pub collaboration_mode: Option<CollaborationMode>,
+}
+
+#[apply(two_way)]
+pub struct CollaborationMode {
+    pub mode: Mode,
+    pub settings: ModeSettings,
+}
+
+#[apply(two_way)]
+pub enum Mode {
+    Default,
+    Plan,
+}
+
+#[apply(two_way)]
+pub struct ModeSettings {
+    pub model: String,
+    #[serde(rename = "reasoning_effort")]
+    pub effort: Option<String>,
 }
 
 #[apply(incoming)]
@@ -155,14 +218,22 @@ pub struct ThreadSettingsUpdateParams {
     pub permissions: Option<String>,
     pub approval_policy: Option<ApprovalPolicy>,
     pub approvals_reviewer: Option<Reviewer>,
+    /// Here null clears, and only an absent field keeps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub service_tier: Option<Option<String>>,
+    pub collaboration_mode: Option<CollaborationMode>,
 }
 
 #[apply(outgoing)]
+#[derive(Copy)]
 pub enum Reviewer {
     User,
+    #[serde(rename = "auto_review")]
+    AutoReview,
 }
 
 #[apply(outgoing)]
+#[derive(Copy)]
 pub enum ApprovalPolicy {
     #[serde(rename = "on-request")]
     OnRequest,

@@ -1,12 +1,15 @@
 //! Turns: starting, queueing, stopping and paging them.
 
 use macro_rules_attribute::apply;
+use serde_json::Value;
 
 use crate::{Item, UserInput};
 
 #[apply(incoming)]
 pub struct Turn {
     pub id: String,
+    /// The turn that caused this one, or else its own id.
+    pub root_turn_id: Option<String>,
     pub items: Vec<Item>,
     pub status: TurnStatus,
     pub error: Option<TurnError>,
@@ -33,16 +36,47 @@ pub struct TurnError {
 }
 
 #[apply(outgoing)]
+#[derive(Default)]
 pub struct TurnStartParams {
     pub thread_id: String,
-    pub client_user_message_id: String,
-    pub input: Vec<TextInput>,
+    pub client_user_message_id: Option<String>,
+    /// Empty to go on without a prompt.
+    pub input: Vec<Input>,
+    pub effort: Option<String>,
+    pub service_tier_for_turn: Option<String>,
+    pub output_schema: Option<Value>,
 }
 
 #[apply(outgoing)]
 #[serde(tag = "type")]
-pub enum TextInput {
+pub enum Input {
     Text { text: String },
+    Image { url: String },
+    LocalImage { path: String },
+    Skill { name: String, path: String },
+}
+
+#[apply(outgoing)]
+pub struct SteerParams {
+    pub thread_id: String,
+    pub client_user_message_id: String,
+    pub input: Vec<Input>,
+    pub expected_turn_id: String,
+}
+
+#[apply(outgoing)]
+pub struct ReviewParams {
+    pub thread_id: String,
+    pub target: ReviewTarget,
+}
+
+#[apply(outgoing)]
+#[serde(tag = "type")]
+pub enum ReviewTarget {
+    UncommittedChanges,
+    BaseBranch { branch: String },
+    Commit { sha: String, title: Option<String> },
+    Custom { instructions: String },
 }
 
 #[apply(incoming)]
@@ -108,7 +142,7 @@ pub struct ItemEntry {
 pub struct QueueAddParams {
     pub thread_id: String,
     pub client_user_message_id: String,
-    pub input: Vec<TextInput>,
+    pub input: Vec<Input>,
 }
 
 #[apply(incoming)]
@@ -144,4 +178,17 @@ pub struct QueueDeleteResponse {
 pub struct QueueStartParams {
     pub thread_id: String,
     pub queued_submission_id: Option<String>,
+}
+
+#[apply(outgoing)]
+pub struct QueueUpdateParams {
+    pub thread_id: String,
+    pub queued_submission_id: String,
+    pub input: Vec<Input>,
+}
+
+#[apply(outgoing)]
+pub struct QueueReorderParams {
+    pub thread_id: String,
+    pub queued_submission_ids: Vec<String>,
 }

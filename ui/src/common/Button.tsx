@@ -3,7 +3,7 @@ import type { ComponentProps, ReactElement } from "react";
 import "./button.css";
 
 interface Props extends Omit<ComponentProps<"button">, "onClick"> {
-  look?: "primary" | "secondary" | "quiet";
+  look?: "primary" | "secondary" | "quiet" | "danger";
   icon?: LucideIcon;
   /** Names a button that shows only its icon. */
   label?: string;

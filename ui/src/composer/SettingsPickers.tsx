@@ -4,15 +4,33 @@ import { Picker, type Option } from "../common/Picker";
 import type { Access, Settings } from "../platform";
 import { useStatus } from "../state/topics";
 
-export const NO_SETTINGS: Settings = { model: null, effort: null, access: null };
+export const NO_SETTINGS: Settings = {
+  model: null,
+  effort: null,
+  tier: null,
+  access: null,
+  approval: null,
+  mode: null,
+};
 
 const ACCESS: Option<Access>[] = [
   { value: "readOnly", name: "Read only", description: "Reads files, and asks before anything else." },
   { value: "workspace", name: "Workspace", description: "Edits and runs in this folder, and asks for more." },
+  {
+    value: "autoReview",
+    name: "Auto-review",
+    description: "As Workspace, but a reviewing agent answers for you.",
+  },
   { value: "full", name: "Full access", description: "No sandbox, and no questions." },
   { value: "custom", name: "Custom", description: "As your Codex configuration says." },
 ];
-const ACCESS_ICONS = { readOnly: Eye, workspace: ShieldCheck, full: ShieldOff, custom: Shield };
+const ACCESS_ICONS = {
+  readOnly: Eye,
+  workspace: ShieldCheck,
+  autoReview: ShieldCheck,
+  full: ShieldOff,
+  custom: Shield,
+};
 
 interface Props {
   settings: Settings;

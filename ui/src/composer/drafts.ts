@@ -20,7 +20,7 @@ export class Draft extends Store<string> {
   constructor(key: string) {
     super("");
     this.#key = key;
-    this.#writes = api.readDraft(key).then((saved) => {
+    this.#writes = api.readDraft(key).then(({ text: saved }) => {
       this.#saved = saved;
       this.set(saved + this.value);
     }, report);
@@ -51,6 +51,7 @@ export class Draft extends Store<string> {
 
   async #save(): Promise<void> {
     const text = this.value;
-    if (text !== this.#saved) await api.saveDraft(this.#key, text).then(() => (this.#saved = text), report);
+    if (text !== this.#saved)
+      await api.saveDraft(this.#key, { text, attachments: [] }).then(() => (this.#saved = text), report);
   }
 }

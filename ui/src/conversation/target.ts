@@ -39,7 +39,7 @@ export function useConversationTarget(conversation: string | null, mirror: Trans
     settings: head?.settings ?? NO_SETTINGS,
     changeSettings,
     prepare,
-    send: (text) => api.sendMessage(conversation, text),
+    send: (text) => api.sendMessage(conversation, { text, attachments: [] }, false),
     stop: head && head.activity !== "idle" ? () => api.interrupt(conversation) : undefined,
   };
 }
@@ -68,7 +68,7 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
   const send = async (text: string): Promise<void> => {
     setFirstPrompt(text);
     try {
-      const conversation = await api.startConversation(folder, chosen, text);
+      const conversation = await api.startConversation(folder, chosen, { text, attachments: [] });
       setChoice({ folder, settings: { ...chosen, access: null } });
       if (shownConversation.value !== null) return;
       // What was typed meanwhile was meant for the new conversation.
@@ -88,6 +88,9 @@ function merge(base: Settings, change: Settings): Settings {
   return {
     model: change.model ?? base.model,
     effort: change.effort ?? base.effort,
+    tier: change.tier ?? base.tier,
     access: change.access ?? base.access,
+    approval: change.approval ?? base.approval,
+    mode: change.mode ?? base.mode,
   };
 }

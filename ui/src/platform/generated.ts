@@ -3,9 +3,9 @@
 import { call } from "./bridge";
 
 /**
- * What the agent may do without asking.
+ * What the agent may do without asking. Each level is a sandbox, a policy and a reviewer.
  */
-export type Access = "readOnly" | "workspace" | "full" | "custom";
+export type Access = "readOnly" | "workspace" | "autoReview" | "full" | "custom";
 
 /**
  * Who is signed in.
@@ -29,6 +29,11 @@ export type Activity = "idle" | "starting" | "running" | "waiting" | "stopping";
  * Where a table column's text sits.
  */
 export type Align = "left" | "center" | "right";
+
+/**
+ * The answer to a [`Field`].
+ */
+export type Answer = boolean | number | string | Array<string>;
 
 /**
  * Something that the agent may not do until the user decides.
@@ -64,6 +69,29 @@ grants: Array<Grant>,
 choices: Array<Choice>, };
 
 /**
+ * Whether the agent may ask to go beyond its sandbox.
+ */
+export type ApprovalMode = "ask" | "never";
+
+/**
+ * Something that goes with a [`Message`]. Paths are absolute.
+ */
+export type Attachment = { "kind": "image", path: string, } | { "kind": "imageUrl", url: string, } | { "kind": "file", path: string, } | { "kind": "skill", name: string, path: string, };
+
+/**
+ * A command that still runs though its turn has ended.
+ */
+export type BackgroundCommand = { 
+/**
+ * Its entry.
+ */
+entryId: string, 
+/**
+ * The start of its command line.
+ */
+line: Excerpt, };
+
+/**
  * What the window gets at most once a frame.
  */
 export type Batch = { 
@@ -88,6 +116,10 @@ id: string,
  * The entry that it shows.
  */
 entryId: string, 
+/**
+ * The entry's turn.
+ */
+turnId: string | null, 
 /**
  * What it is.
  */
@@ -122,7 +154,7 @@ export type Choice = { "kind": "approve" } | { "kind": "approveForSession" } | {
 /**
  * The first words of the command.
  */
-prefix: Array<string>, } | { "kind": "hostRule", 
+prefix: Array<string>, } | { "kind": "alwaysAllowTool" } | { "kind": "hostRule", 
 /**
  * The host.
  */
@@ -174,7 +206,20 @@ problem: Problem, } | { "state": "closed" };
 /**
  * What a [`Block`] is.
  */
-export type Content = { "kind": "prompt", text: Excerpt, images: Array<Image>, delivery: Delivery, } | { "kind": "reply" } | { "kind": "plan" } | { "kind": "reasoning", progress: Progress, } | { "kind": "unfinished" } | { "kind": "command", command: Command, cut: boolean, } | { "kind": "edit", files: Array<FileDiff>, progress: Progress, } | { "kind": "tool", call: ToolCall, } | { "kind": "webSearch", query: string, } | { "kind": "picture", picture: Picture, } | { "kind": "checklist", checklist: Checklist, } | { "kind": "compaction", progress: Progress, } | { "kind": "other", name: string, } | { "kind": "turn", turn: Turn, };
+export type Content = { "kind": "prompt", text: Excerpt, images: Array<Image>, attachments: Array<Attachment>, delivery: Delivery, } | { "kind": "reply" } | { "kind": "plan" } | { "kind": "reasoning", progress: Progress, } | { "kind": "unfinished" } | { "kind": "command", command: Command, cut: boolean, } | { "kind": "edit", files: Array<FileDiff>, progress: Progress, } | { "kind": "tool", call: ToolCall, } | { "kind": "webSearch", query: string, } | { "kind": "picture", picture: Picture, } | { "kind": "checklist", checklist: Checklist, } | { "kind": "compaction", progress: Progress, } | { "kind": "review", subject: string, } | { "kind": "subAgents", agents: SubAgents, } | { "kind": "other", name: string, } | { "kind": "turn", turn: Turn, };
+
+/**
+ * How full the model's context is, in tokens.
+ */
+export type ContextUsage = { 
+/**
+ * What the latest request held.
+ */
+used: number, 
+/**
+ * What the model can hold.
+ */
+size: number | null, };
 
 /**
  * The head of a conversation, whose rows are [`super::Entry`] values.
@@ -197,6 +242,10 @@ settings: Settings,
  */
 approvals: Array<Approval>, 
 /**
+ * What the agent or an MCP server wants to know, oldest first.
+ */
+questions: Array<Question>, 
+/**
  * The prompts that will run next.
  */
 queue: Array<QueuedPrompt>, 
@@ -207,7 +256,23 @@ queuePaused: boolean,
 /**
  * Which part of the history the rows are.
  */
-history: History, };
+history: History, 
+/**
+ * What the agent works towards, turn after turn.
+ */
+goal: Goal | null, 
+/**
+ * How full the model's context is. Unknown until the conversation is resumed.
+ */
+context: ContextUsage | null, 
+/**
+ * The commands that have outlived their turns.
+ */
+background: Array<BackgroundCommand>, 
+/**
+ * Whether the latest turn was cut short, and nothing runs.
+ */
+canContinue: boolean, };
 
 /**
  * Whether Codex has a prompt.
@@ -313,6 +378,57 @@ text: string,
 cut: boolean, };
 
 /**
+ * One part of a [`Question`].
+ */
+export type Field = { 
+/**
+ * Its key in the [`Answers`].
+ */
+id: string, 
+/**
+ * What is asked.
+ */
+label: string, 
+/**
+ * More about it.
+ */
+description: string | null, 
+/**
+ * Whether it must be answered.
+ */
+required: boolean, 
+/**
+ * What it takes.
+ */
+kind: FieldKind, 
+/**
+ * What to fill in at first.
+ */
+initial: Answer | null, };
+
+/**
+ * What a [`Field`] takes.
+ */
+export type FieldKind = { "kind": "text", secret: boolean, } | { "kind": "number", integer: boolean, min: number | null, max: number | null, } | { "kind": "toggle" } | { "kind": "one", options: Array<FieldOption>, other: boolean, } | { "kind": "many", options: Array<FieldOption>, };
+
+/**
+ * An answer on offer.
+ */
+export type FieldOption = { 
+/**
+ * What to answer with.
+ */
+value: string, 
+/**
+ * What to show.
+ */
+label: string, 
+/**
+ * More about it.
+ */
+description: string | null, };
+
+/**
  * What happens to a file.
  */
 export type FileAction = "add" | "delete" | "update";
@@ -358,6 +474,36 @@ added: number,
  * Lines removed, in the whole change.
  */
 removed: number, };
+
+/**
+ * What the agent works towards. While it is active, each turn is followed by another.
+ */
+export type Goal = { 
+/**
+ * What is to be reached.
+ */
+objective: string, 
+/**
+ * Where it stands.
+ */
+status: GoalStatus, 
+/**
+ * The most tokens that it may take.
+ */
+tokenBudget: number | null, 
+/**
+ * The tokens that it has taken.
+ */
+tokensUsed: number, 
+/**
+ * The time that it has taken.
+ */
+secondsUsed: number, };
+
+/**
+ * Where a [`Goal`] stands.
+ */
+export type GoalStatus = "active" | "paused" | "blocked" | "usageLimited" | "budgetLimited" | "complete";
 
 /**
  * Access beyond the sandbox.
@@ -425,6 +571,49 @@ problem: Problem, };
 export type Mark = "idle" | "running" | "waiting" | "failed";
 
 /**
+ * How a configured MCP server answered when it was tried.
+ */
+export type McpServerStatus = { 
+/**
+ * Its name in the configuration.
+ */
+name: string, 
+/**
+ * Whether it answered.
+ */
+connected: boolean, 
+/**
+ * The names of its tools.
+ */
+tools: Array<string>, 
+/**
+ * Why they could not be listed.
+ */
+error: string | null, 
+/**
+ * Whether it offers OAuth, and nobody has signed in.
+ */
+needsLogin: boolean, };
+
+/**
+ * What the user has to say. A string converts into one.
+ */
+export type Message = { 
+/**
+ * Reaches the model unaltered.
+ */
+text: string, 
+/**
+ * What goes with it.
+ */
+attachments: Array<Attachment>, };
+
+/**
+ * Whether the agent plans or acts.
+ */
+export type Mode = "act" | "plan";
+
+/**
  * A model on offer.
  */
 export type Model = { 
@@ -451,7 +640,11 @@ defaultEffort: string,
 /**
  * Whether it applies when no model is set.
  */
-isDefault: boolean, };
+isDefault: boolean, 
+/**
+ * The tiers that it offers besides the standard one.
+ */
+tiers: Array<ServiceTier>, };
 
 /**
  * A piece of a document.
@@ -494,6 +687,48 @@ image: Image | null, };
 export type Place = "earliest" | { "turn": string } | "latest";
 
 /**
+ * An installed plugin.
+ */
+export type Plugin = { 
+/**
+ * Its name and its marketplace's.
+ */
+id: string, 
+/**
+ * What it is called.
+ */
+name: string, 
+/**
+ * Whether Codex uses it.
+ */
+enabled: boolean, };
+
+/**
+ * What the user has chosen in Settings.
+ */
+export type Preferences = { 
+/**
+ * For new conversations. What is null follows Codex's configuration.
+ */
+defaults: Settings, 
+/**
+ * Light or dark.
+ */
+theme: Theme, 
+/**
+ * The command that opens a file. If it is empty, a known editor is looked for.
+ */
+editor: string, 
+/**
+ * Whether a command starts with all its output showing.
+ */
+expandCommands: boolean, 
+/**
+ * Whether an edit starts with its whole diff showing.
+ */
+expandEdits: boolean, };
+
+/**
  * An [`Error`] as it is published: a code to branch on and a sentence to show.
  */
 export type Problem = { 
@@ -513,7 +748,7 @@ details: string | null, };
 /**
  * The kinds of [`Error`].
  */
-export type ProblemCode = "codexMissing" | "codexFailed" | "codexStopped" | "disconnected" | "closed" | "timedOut" | "openElsewhere" | "refused" | "unreadable" | "storage" | "invalid";
+export type ProblemCode = "codexMissing" | "codexFailed" | "codexStopped" | "disconnected" | "closed" | "timedOut" | "openElsewhere" | "busy" | "forked" | "oldFormat" | "refused" | "unreadable" | "storage" | "invalid";
 
 /**
  * How far a step of a turn got.
@@ -538,6 +773,35 @@ opened: Array<string>,
 folded: Array<string>, };
 
 /**
+ * Something that the agent or an MCP server wants to know, as a form.
+ */
+export type Question = { 
+/**
+ * Never used twice by one surface.
+ */
+id: string, 
+/**
+ * The MCP server that asks. Absent if the agent does.
+ */
+server: string | null, 
+/**
+ * What it is about.
+ */
+message: string | null, 
+/**
+ * A page that the user is asked to visit.
+ */
+link: string | null, 
+/**
+ * What is asked.
+ */
+fields: Array<Field>, 
+/**
+ * Whether the turn waits. If not, the question lapses when the next turn begins.
+ */
+blocking: boolean, };
+
+/**
  * A prompt that waits its turn.
  */
 export type QueuedPrompt = { 
@@ -548,12 +812,38 @@ id: string,
 /**
  * Its start.
  */
-text: Excerpt, };
+text: Excerpt, 
+/**
+ * How many attachments it has.
+ */
+attachments: number, };
+
+/**
+ * What a review looks at.
+ */
+export type ReviewTarget = { "kind": "uncommittedChanges" } | { "kind": "baseBranch", branch: string, } | { "kind": "commit", sha: string, title: string | null, } | { "kind": "custom", instructions: string, };
 
 /**
  * A change within one node.
  */
 export type Revision = { keep: number, text: string, } | Edit;
+
+/**
+ * A speed at which a model can be served.
+ */
+export type ServiceTier = { 
+/**
+ * What [`super::Tier::Named`] takes.
+ */
+id: string, 
+/**
+ * The name to show.
+ */
+name: string, 
+/**
+ * What it gives and costs.
+ */
+description: string, };
 
 /**
  * A conversation's settings. As an argument, `None` keeps the present value or the default.
@@ -568,9 +858,42 @@ model: string | null,
  */
 effort: string | null, 
 /**
+ * How fast requests are served.
+ */
+tier: Tier | null, 
+/**
  * What the agent may do without asking.
  */
-access: Access | null, };
+access: Access | null, 
+/**
+ * Replaces the approval policy that comes with the access level.
+ */
+approval: ApprovalMode | null, 
+/**
+ * Whether the agent plans or acts.
+ */
+mode: Mode | null, };
+
+/**
+ * Instructions that can be attached to a message.
+ */
+export type Skill = { 
+/**
+ * What it is called.
+ */
+name: string, 
+/**
+ * What it is for.
+ */
+description: string, 
+/**
+ * Its `SKILL.md`.
+ */
+path: string, 
+/**
+ * Whether Codex uses it.
+ */
+enabled: boolean, };
 
 /**
  * A table at one version. Rows are shared, so taking one copies no text.
@@ -612,7 +935,11 @@ accessLevels: Array<Access>,
 /**
  * The id of the selected conversation.
  */
-selected: string | null, };
+selected: string | null, 
+/**
+ * What this server has warned of, oldest first.
+ */
+warnings: Array<Warning>, };
 
 /**
  * A step of a [`Checklist`].
@@ -633,6 +960,27 @@ progress: Progress | null, };
 export type Style = { foreground: Color | null, background: Color | null, bold: boolean, dim: boolean, italic: boolean, underline: boolean, };
 
 /**
+ * What the agent did with its sub-agents.
+ */
+export type SubAgents = { 
+/**
+ * Codex's name for the action, such as `spawnAgent` or `wait`.
+ */
+action: string, 
+/**
+ * The ids of their conversations.
+ */
+conversations: Array<string>, 
+/**
+ * What they were told.
+ */
+prompt: Excerpt, 
+/**
+ * How far it got.
+ */
+progress: Progress, };
+
+/**
  * What an [`Approval`] is for.
  */
 export type Subject = { "kind": "command", 
@@ -643,7 +991,15 @@ line: string, } | { "kind": "input",
 /**
  * The whole input, as Codex describes it.
  */
-line: string, } | { "kind": "edit" } | { "kind": "access" };
+line: string, } | { "kind": "edit" } | { "kind": "tool", 
+/**
+ * The tool, after its server and a dot.
+ */
+name: string, 
+/**
+ * The whole arguments, as JSON.
+ */
+arguments: string, } | { "kind": "access" };
 
 /**
  * A conversation in the list, which is ordered by `updated_at`, newest first.
@@ -672,12 +1028,30 @@ mark: Mark,
 /**
  * Whether a turn has ended since it was last read, here or in another client.
  */
-unread: boolean, };
+unread: boolean, 
+/**
+ * Whether it is pinned, for every client of this Codex.
+ */
+pinned: boolean, 
+/**
+ * For a sub-agent, the conversation that started it.
+ */
+parent: string | null, };
 
 /**
  * The kinds of [`Element`].
  */
 export type Tag = { "kind": "paragraph" } | { "kind": "heading", level: number, } | { "kind": "quote" } | { "kind": "codeBlock", language: string, } | { "kind": "diagram" } | { "kind": "math", display: boolean, } | { "kind": "list", start: number | null, } | { "kind": "item" } | { "kind": "checkbox", checked: boolean, } | { "kind": "table" } | { "kind": "tableHead" } | { "kind": "tableRow" } | { "kind": "cell", align: Align | null, } | { "kind": "rule" } | { "kind": "break" } | { "kind": "emphasis" } | { "kind": "strong" } | { "kind": "strike" } | { "kind": "code" } | { "kind": "link", url: string, } | { "kind": "reference", target: string, } | { "kind": "image", url: string, } | { "kind": "styled", style: Style, };
+
+/**
+ * Light or dark.
+ */
+export type Theme = "system" | "light" | "dark";
+
+/**
+ * How fast requests are served.
+ */
+export type Tier = "standard" | { "named": string };
 
 /**
  * A stretch of code in one colour.
@@ -725,12 +1099,12 @@ progress: Progress, };
 /**
  * Names a topic.
  */
-export type TopicKey = { "topic": "status" } | { "topic": "conversations" } | { "topic": "projects" } | { "topic": "transcript", conversation: string, };
+export type TopicKey = { "topic": "status" } | { "topic": "conversations" } | { "topic": "projects" } | { "topic": "preferences" } | { "topic": "transcript", conversation: string, };
 
 /**
  * The updates that each topic brings.
  */
-export type Topics = { status: Update<Status, null, null>, conversations: Update<Listing, Summary, null>, projects: Update<ProjectList, null, null>, transcript: Update<ConversationState, Block, Edit>, };
+export type Topics = { status: Update<Status, null, null>, conversations: Update<Listing, Summary, null>, projects: Update<ProjectList, null, null>, preferences: Update<Preferences, null, null>, transcript: Update<ConversationState, Block, Edit>, };
 
 /**
  * One prompt and all that the agent did about it.
@@ -776,6 +1150,19 @@ export type TurnStatus = "running" | "completed" | "interrupted" | "failed" | "u
  */
 export type Update<H, R, D> = { "snapshot": Snapshot<H, R> } | { "patch": Patch<H, R, D> };
 
+/**
+ * Something that Codex wants the user to know, such as a fault in its configuration.
+ */
+export type Warning = { 
+/**
+ * A sentence.
+ */
+summary: string, 
+/**
+ * More about it.
+ */
+details: string | null, };
+
 /** Begins to send a topic's updates under this number. */
 export const subscribe = (number: number, key: TopicKey): Promise<null> => call("subscribe", { number, key });
 
@@ -812,38 +1199,32 @@ export const foldProject = (folder: string, folded: boolean): Promise<null> => c
 /** Picks up the conversations that other clients began or continued. */
 export const refreshConversations = (): Promise<null> => call("refresh_conversations", {  });
 
-/** The settings that a new conversation in this folder would get. */
-export const defaultSettings = (folder: string): Promise<Settings> => call("default_settings", { folder });
-
-/** Begins a conversation with its first prompt, and gives its id once the prompt is stored. */
-export const startConversation = (folder: string, settings: Settings, text: string): Promise<string> => call("start_conversation", { folder, settings, text });
-
-/** Sends or queues a prompt. Returns once it is stored. */
-export const sendMessage = (conversation: string, text: string): Promise<null> => call("send_message", { conversation, text });
-
-/** Resumes a conversation ahead of a prompt. */
-export const prepare = (conversation: string): Promise<null> => call("prepare", { conversation });
-
-/** Changes the settings that are not null. */
-export const updateSettings = (conversation: string, change: Settings): Promise<null> => call("update_settings", { conversation, change });
-
-/** Stops the running turn. */
-export const interrupt = (conversation: string): Promise<null> => call("interrupt", { conversation });
-
-/** Answers an approval. */
-export const resolveApproval = (conversation: string, approval: string, choice: Choice): Promise<null> => call("resolve_approval", { conversation, approval, choice });
-
-/** Lets a paused queue run. */
-export const resumeQueue = (conversation: string): Promise<null> => call("resume_queue", { conversation });
-
-/** Takes a prompt out of the queue. */
-export const deleteQueuedPrompt = (conversation: string, prompt: string): Promise<null> => call("delete_queued_prompt", { conversation, prompt });
-
-/** Drops a prompt that Codex never confirmed. */
-export const discardPrompt = (conversation: string, prompt: string): Promise<null> => call("discard_prompt", { conversation, prompt });
-
 /** Records that the user has seen a conversation. */
 export const markRead = (conversation: string): Promise<null> => call("mark_read", { conversation });
+
+/** Names a conversation. */
+export const renameConversation = (conversation: string, title: string): Promise<null> => call("rename_conversation", { conversation, title });
+
+/** Pins or unpins a conversation. */
+export const pinConversation = (conversation: string, pinned: boolean): Promise<null> => call("pin_conversation", { conversation, pinned });
+
+/** Takes a conversation out of the list, which ends whatever runs in it. */
+export const archiveConversation = (conversation: string): Promise<null> => call("archive_conversation", { conversation });
+
+/** Puts a conversation back in the list. */
+export const unarchiveConversation = (conversation: string): Promise<null> => call("unarchive_conversation", { conversation });
+
+/** The archived conversations, newest first. */
+export const listArchived = (): Promise<Array<Summary>> => call("list_archived", {  });
+
+/** Deletes a conversation for good. */
+export const deleteConversation = (conversation: string): Promise<null> => call("delete_conversation", { conversation });
+
+/** Copies a conversation through a turn, or else whole, and gives the copy's id. */
+export const forkConversation = (conversation: string, turn: string | null): Promise<string> => call("fork_conversation", { conversation, turn });
+
+/** Lets the user save a conversation as Markdown. Gives the path, unless they cancel. */
+export const exportConversation = (conversation: string): Promise<string | null> => call("export_conversation", { conversation });
 
 /** Reads a conversation's latest turns again. */
 export const reload = (conversation: string): Promise<null> => call("reload", { conversation });
@@ -863,11 +1244,113 @@ export const readImage = (conversation: string, entry: string, index: number): P
 /** The tokens of each line of some code, or null if it is to stay plain. */
 export const highlight = (language: string, code: string): Promise<Array<Array<Token>> | null> => call("highlight", { language, code });
 
-/** The draft under this key. */
-export const readDraft = (key: string): Promise<string> => call("read_draft", { key });
-
-/** Replaces the draft under this key. */
-export const saveDraft = (key: string, text: string): Promise<null> => call("save_draft", { key, text });
-
 /** Opens an `http`, `https` or `mailto` address outside the window. */
 export const openLink = (address: string): Promise<null> => call("open_link", { address });
+
+/** Answers an approval. */
+export const resolveApproval = (conversation: string, approval: string, choice: Choice): Promise<null> => call("resolve_approval", { conversation, approval, choice });
+
+/** Drops a prompt that Codex never confirmed. */
+export const discardPrompt = (conversation: string, prompt: string): Promise<null> => call("discard_prompt", { conversation, prompt });
+
+/** The source of a prompt or a reply, with a prompt's attachments. */
+export const readMessage = (conversation: string, entry: string): Promise<Message> => call("read_message", { conversation, entry });
+
+/** Opens a file in the user's editor. `target` is a path, perhaps with a line, within `folder` if relative. */
+export const openFile = (folder: string, target: string): Promise<null> => call("open_file", { folder, target });
+
+/** How many turns follow this one. */
+export const countLaterTurns = (conversation: string, turn: string): Promise<number> => call("count_later_turns", { conversation, turn });
+
+/** Removes a turn and all later ones, and sends its prompt again, with a new text if one is given. */
+export const redoTurn = (conversation: string, turn: string, text: string | null): Promise<null> => call("redo_turn", { conversation, turn, text });
+
+/** Removes a turn and all later ones. */
+export const deleteTurn = (conversation: string, turn: string): Promise<null> => call("delete_turn", { conversation, turn });
+
+/** Ends a command that is running. */
+export const stopCommand = (conversation: string, entry: string): Promise<null> => call("stop_command", { conversation, entry });
+
+/** Resumes a conversation ahead of a prompt. */
+export const prepare = (conversation: string): Promise<null> => call("prepare", { conversation });
+
+/** Changes the settings that are not null. */
+export const updateSettings = (conversation: string, change: Settings): Promise<null> => call("update_settings", { conversation, change });
+
+/** Stops the running turn. */
+export const interrupt = (conversation: string): Promise<null> => call("interrupt", { conversation });
+
+/** Lets a paused queue run. */
+export const resumeQueue = (conversation: string): Promise<null> => call("resume_queue", { conversation });
+
+/** Takes a prompt out of the queue. */
+export const deleteQueuedPrompt = (conversation: string, prompt: string): Promise<null> => call("delete_queued_prompt", { conversation, prompt });
+
+/** The settings that a new conversation in this folder would get. */
+export const defaultSettings = (folder: string): Promise<Settings> => call("default_settings", { folder });
+
+/** Begins a conversation with its first message, and gives its id once that is stored. */
+export const startConversation = (folder: string, settings: Settings, message: Message): Promise<string> => call("start_conversation", { folder, settings, message });
+
+/** Sends, queues or steers with a message, or runs its slash command. Returns once it is stored. */
+export const sendMessage = (conversation: string, message: Message, steer: boolean): Promise<null> => call("send_message", { conversation, message, steer });
+
+/** Has the agent go on with a turn that was cut short. */
+export const continueTurn = (conversation: string): Promise<null> => call("continue_turn", { conversation });
+
+/** Starts a review. */
+export const startReview = (conversation: string, target: ReviewTarget): Promise<null> => call("start_review", { conversation, target });
+
+/** Sets the goal, with a budget in tokens. */
+export const setGoal = (conversation: string, objective: string, budget: number | null): Promise<null> => call("set_goal", { conversation, objective, budget });
+
+/** Drops the goal. */
+export const clearGoal = (conversation: string): Promise<null> => call("clear_goal", { conversation });
+
+/** Answers a question, or with null declines to. */
+export const answerQuestion = (conversation: string, question: string, answers: { [key in string]: Answer } | null): Promise<null> => call("answer_question", { conversation, question, answers });
+
+/** All that a queued prompt says. */
+export const readQueuedPrompt = (conversation: string, prompt: string): Promise<Message> => call("read_queued_prompt", { conversation, prompt });
+
+/** Changes what a queued prompt says. */
+export const updateQueuedPrompt = (conversation: string, prompt: string, message: Message): Promise<null> => call("update_queued_prompt", { conversation, prompt, message });
+
+/** Puts the queue in a new order. */
+export const reorderQueue = (conversation: string, prompts: Array<string>): Promise<null> => call("reorder_queue", { conversation, prompts });
+
+/** Takes a prompt out of the queue and steers with it. */
+export const steerQueuedPrompt = (conversation: string, prompt: string): Promise<null> => call("steer_queued_prompt", { conversation, prompt });
+
+/** The texts of recent prompts, newest first. */
+export const readPromptHistory = (conversation: string): Promise<Array<string>> => call("read_prompt_history", { conversation });
+
+/** The paths within a folder that best match a query, relative to it. */
+export const searchFiles = (folder: string, query: string): Promise<Array<string>> => call("search_files", { folder, query });
+
+/** The draft under this key. */
+export const readDraft = (key: string): Promise<Message> => call("read_draft", { key });
+
+/** Replaces the draft under this key. */
+export const saveDraft = (key: string, draft: Message): Promise<null> => call("save_draft", { key, draft });
+
+/** Replaces the preferences. */
+export const setPreferences = (preferences: Preferences): Promise<null> => call("set_preferences", { preferences });
+
+/** The skills that a conversation in this folder would have. */
+export const listSkills = (folder: string | null): Promise<Array<Skill>> => call("list_skills", { folder });
+
+/** Turns a skill on or off. */
+export const setSkillEnabled = (path: string, enabled: boolean): Promise<null> => call("set_skill_enabled", { path, enabled });
+
+/** The installed plugins. */
+export const listPlugins = (): Promise<Array<Plugin>> => call("list_plugins", {  });
+
+/** Turns a plugin on or off. */
+export const setPluginEnabled = (plugin: string, enabled: boolean): Promise<null> => call("set_plugin_enabled", { plugin, enabled });
+
+/** Tries each configured MCP server. */
+export const listMcpServers = (): Promise<Array<McpServerStatus>> => call("list_mcp_servers", {  });
+
+/** Why Codex ignores configuration that it finds in a folder. */
+export const readProjectWarnings = (folder: string): Promise<Array<Warning>> => call("read_project_warnings", { folder });

@@ -7,7 +7,7 @@ const summaries = [
   ["Add index", "/db"],
   ["Style LOGIN", "/web"],
 ].map(([title = "", folder = ""]): Summary => {
-  return { id: title, title, folder, updatedAt: 0, mark: "idle", unread: false };
+  return { id: title, title, folder, updatedAt: 0, mark: "idle", unread: false, pinned: false, parent: null };
 });
 
 const keys = (opened: string[], folded: string[], filter: string) =>

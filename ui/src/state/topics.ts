@@ -5,6 +5,7 @@ import type {
   ConversationState,
   Edit,
   Listing,
+  Preferences,
   ProjectList,
   Status,
   Summary,
@@ -24,6 +25,13 @@ follow({ topic: "status" }, (update) => status.apply(update as Update<Status, ne
 
 const projects = new Mirror<ProjectList, never>();
 follow({ topic: "projects" }, (update) => projects.apply(update as Update<ProjectList, never, null>));
+
+const preferences = new Mirror<Preferences, never>();
+follow({ topic: "preferences" }, (update) => preferences.apply(update as Update<Preferences, never, null>));
+
+export function usePreferences(): Preferences | null {
+  return useSelected(preferences, ({ head }) => head);
+}
 
 export function useStatus(): Status | null {
   return useSelected(status, ({ head }) => head);

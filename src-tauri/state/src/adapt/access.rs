@@ -1,44 +1,93 @@
 use std::path::Path;
 
 use serde_json::Value;
-use tiller_wire as wire;
+use tiller_wire::{
+    self as wire,
+    ApprovalPolicy::{Never, OnRequest},
+    Reviewer,
+};
 
-use crate::model::{Access, Settings};
+use crate::{
+    effect::json,
+    model::{Access, ApprovalMode, Mode, Settings, Tier},
+};
 
-const PROFILES: [(Access, &str); 3] = [
-    (Access::ReadOnly, ":read-only"),
-    (Access::Workspace, ":workspace"),
-    (Access::Full, ":danger-full-access"),
+pub const READ_ONLY: &str = ":read-only";
+
+const PRESETS: [(Access, &str, wire::ApprovalPolicy, Reviewer); 4] = [
+    (Access::ReadOnly, READ_ONLY, OnRequest, Reviewer::User),
+    (Access::Workspace, ":workspace", OnRequest, Reviewer::User),
+    (Access::AutoReview, ":workspace", OnRequest, Reviewer::AutoReview),
+    (Access::Full, ":danger-full-access", Never, Reviewer::User),
 ];
 
-pub fn access_levels(profiles: &[wire::PermissionProfile]) -> Vec<Access> {
-    let allowed = |id: &str| profiles.iter().any(|profile| profile.allowed && profile.id == id);
-    PROFILES.into_iter().filter(|(_, id)| allowed(id)).map(|(access, _)| access).collect()
+pub fn access_levels(profiles: &[wire::PermissionProfile], required: &wire::Requirements) -> Vec<Access> {
+    let allows = |list: &Option<Vec<Value>>, value| list.as_ref().is_none_or(|list| list.contains(&value));
+    let allowed = PRESETS.into_iter().filter(|(_, id, policy, reviewer)| {
+        profiles.iter().any(|profile| profile.allowed && profile.id == *id)
+            && allows(&required.allowed_approval_policies, json(policy))
+            && allows(&required.allowed_approvals_reviewers, json(reviewer))
+    });
+    allowed.map(|(access, ..)| access).collect()
 }
 
-pub fn settings_update(thread_id: String, settings: &Settings) -> wire::ThreadSettingsUpdateParams {
-    let profile = PROFILES.into_iter().find(|(access, _)| Some(*access) == settings.access);
+/// The request that makes `change`. A mode has to be sent with the model and effort that it is to have.
+pub fn settings_update(
+    thread_id: String,
+    change: Settings,
+    present: &Settings,
+) -> wire::ThreadSettingsUpdateParams {
+    let preset = PRESETS.into_iter().find(|(access, ..)| Some(*access) == change.access);
+    let policy = change.approval.map(|mode| if mode == ApprovalMode::Ask { OnRequest } else { Never });
+    let Settings { model, effort, .. } = change.clone().or(present.clone());
     wire::ThreadSettingsUpdateParams {
         thread_id,
-        model: settings.model.clone(),
-        effort: settings.effort.clone(),
-        permissions: profile.map(|(_, id)| id.to_owned()),
-        approval_policy: profile.map(|(access, _)| match access {
-            Access::Full => wire::ApprovalPolicy::Never,
-            _ => wire::ApprovalPolicy::OnRequest,
+        model: change.model,
+        effort: change.effort,
+        permissions: preset.map(|(_, id, ..)| id.to_owned()),
+        approval_policy: policy.or(preset.map(|(_, _, policy, _)| policy)),
+        approvals_reviewer: preset.map(|(.., reviewer)| reviewer),
+        service_tier: change.tier.map(tier_id),
+        collaboration_mode: change.mode.zip(model).map(|(mode, model)| wire::CollaborationMode {
+            mode: if mode == Mode::Plan { wire::Mode::Plan } else { wire::Mode::Default },
+            settings: wire::ModeSettings { model, effort },
         }),
-        approvals_reviewer: profile.map(|_| wire::Reviewer::User),
     }
 }
 
-pub fn access(sandbox: &wire::SandboxPolicy, policy: &Value, reviewer: &str) -> Access {
-    let level = match sandbox {
+pub fn settings(settings: wire::ThreadSettings) -> Settings {
+    let level = match settings.sandbox_policy {
         wire::SandboxPolicy::ReadOnly => Access::ReadOnly,
         wire::SandboxPolicy::WorkspaceWrite => Access::Workspace,
         wire::SandboxPolicy::DangerFullAccess => Access::Full,
         wire::SandboxPolicy::Other {} => Access::Custom,
     };
-    qualified(level, Some(policy), Some(reviewer))
+    let plans = settings.collaboration_mode.is_some_and(|mode| mode.mode == wire::Mode::Plan);
+    Settings {
+        access: Some(qualified(level, Some(&settings.approval_policy), Some(&settings.approvals_reviewer))),
+        approval: Some(if settings.approval_policy == "never" {
+            ApprovalMode::Never
+        } else {
+            ApprovalMode::Ask
+        }),
+        model: Some(settings.model),
+        effort: settings.effort,
+        tier: Some(tier(settings.service_tier)),
+        mode: Some(if plans { Mode::Plan } else { Mode::Act }),
+    }
+}
+
+/// A cleared tier reads back as `default`, and `fast` is the configuration's word for `priority`.
+pub fn tier(id: Option<String>) -> Tier {
+    match id.as_deref() {
+        None | Some("default") => Tier::Standard,
+        Some("fast") => Tier::Named("priority".to_owned()),
+        Some(id) => Tier::Named(id.to_owned()),
+    }
+}
+
+pub fn tier_id(tier: Tier) -> Option<String> {
+    if let Tier::Named(id) = tier { Some(id) } else { None }
 }
 
 /// Whether the user's configuration has a say in this folder's access.
@@ -64,9 +113,13 @@ pub fn configured_access(config: &wire::Config) -> Access {
     qualified(level, config.approval_policy.as_ref(), config.approvals_reviewer.as_deref())
 }
 
-/// The sandboxed levels promise that the user is asked. Full access is never shown as less.
+/// The sandboxed levels promise who is asked. Full access is never shown as less.
 fn qualified(level: Access, policy: Option<&Value>, reviewer: Option<&str>) -> Access {
-    let asks =
-        policy.is_none_or(|policy| policy == "on-request") && reviewer.is_none_or(|name| name == "user");
-    if asks || level == Access::Full { level } else { Access::Custom }
+    let asks = policy.is_none_or(|policy| policy == "on-request");
+    match (level, reviewer.unwrap_or("user")) {
+        (Access::Full, _) => level,
+        (_, "user") if asks => level,
+        (Access::Workspace, "auto_review") if asks => Access::AutoReview,
+        _ => Access::Custom,
+    }
 }

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use tiller_wire::{self as wire, ItemKind};
 
+use super::{message, readable};
 use crate::{conversation::ids, model::*};
 
 /// How much of an output, a diff or a tool's result an entry holds.
@@ -19,12 +20,20 @@ impl Detail {
     }
 
     fn image(self, url: String) -> Image {
-        if url.starts_with("data:") {
-            Image::Embedded { data: (self == Self::Whole).then_some(url) }
-        } else {
-            Image::Remote { url }
+        self.keep(Image::at(url))
+    }
+
+    fn keep(self, image: Image) -> Image {
+        match image {
+            Image::Embedded { .. } if self == Self::Preview => Image::Embedded { data: None },
+            other => other,
         }
     }
+}
+
+/// Whether an item has nothing to add to the transcript.
+pub fn is_redundant(item: &wire::Item) -> bool {
+    item.kind == ItemKind::ExitedReviewMode
 }
 
 /// `progress` stands in for the kinds of item that have no status of their own.
@@ -35,8 +44,10 @@ pub fn entry(turn_id: &str, item: wire::Item, progress: Progress, detail: Detail
     };
     let prose = |kind, text| Body::Prose(Prose { kind, text, progress });
     let body = match item.kind {
-        ItemKind::UserMessage { content, .. } => Body::Prompt(prompt(content, detail)),
-        ItemKind::AgentMessage { text } => prose(ProseKind::Reply, text),
+        ItemKind::UserMessage { content, .. } => {
+            Body::Prompt(prompt(message(content), Delivery::Delivered, detail))
+        }
+        ItemKind::AgentMessage { text, .. } => prose(ProseKind::Reply, text),
         ItemKind::Plan { text } => prose(ProseKind::Plan, text),
         ItemKind::Reasoning { summary, content } => {
             prose(ProseKind::Reasoning, if summary.is_empty() { content } else { summary }.join("\n\n"))
@@ -71,25 +82,52 @@ pub fn entry(turn_id: &str, item: wire::Item, progress: Progress, detail: Detail
             Body::Picture(Picture { caption: revised_prompt.unwrap_or_default(), image })
         }
         ItemKind::ContextCompaction => Body::Compaction(progress),
+        ItemKind::EnteredReviewMode { review } => Body::Review(review),
+        ItemKind::ExitedReviewMode => Body::Other("exitedReviewMode".to_owned()),
+        ItemKind::CollabAgentToolCall { tool, status, receiver_thread_ids, prompt } => {
+            Body::SubAgents(SubAgents {
+                action: tool,
+                conversations: receiver_thread_ids,
+                prompt: Excerpt::start(&prompt.unwrap_or_default(), detail.limit()),
+                progress: item_progress(&status),
+            })
+        }
+        ItemKind::SubAgentActivity { kind, agent_thread_id } => Body::SubAgents(SubAgents {
+            action: kind,
+            conversations: vec![agent_thread_id],
+            prompt: Excerpt::default(),
+            progress,
+        }),
         ItemKind::Other { name } => Body::Other(name),
     };
     Entry { id, turn_id: Some(turn_id.to_owned()), item_id: Some(item.id), body }
 }
 
 /// The entries of a turn that was read from history, ending with the turn's own.
-pub fn turn_entries(mut recorded: wire::Turn) -> Vec<Entry> {
+pub fn turn_entries(mut recorded: wire::Turn, detail: Detail) -> Vec<Entry> {
+    if is_phantom(&recorded) {
+        return Vec::new();
+    }
+    recorded.items.retain(|item| !is_redundant(item));
     let mut turn = turn(&recorded);
     if turn.status == TurnStatus::Interrupted && recorded.completed_at.is_none() {
         turn.status = TurnStatus::Unfinished;
     }
-    let items =
-        recorded.items.drain(..).map(|item| entry(&recorded.id, item, Progress::Done, Detail::Preview));
+    let items = recorded.items.drain(..).map(|item| entry(&recorded.id, item, Progress::Done, detail));
     let mut entries: Vec<_> = items.collect();
     if turn.status != TurnStatus::Running {
         entries.iter_mut().for_each(Entry::abandon);
     }
     entries.push(turn_entry(&recorded.id, turn));
     entries
+}
+
+/// A review leaves a second turn in the history, which never ends and holds only its instructions.
+pub fn is_phantom(turn: &wire::Turn) -> bool {
+    turn.root_turn_id.as_ref().is_some_and(|root| *root != turn.id)
+        && turn.completed_at.is_none()
+        && turn.status == wire::TurnStatus::Interrupted
+        && turn.items.iter().all(|item| matches!(item.kind, ItemKind::UserMessage { .. }))
 }
 
 pub fn turn_entry(turn_id: &str, turn: Turn) -> Entry {
@@ -127,18 +165,10 @@ pub fn checklist(update: &wire::PlanUpdated) -> Checklist {
     Checklist { explanation: update.explanation.clone(), steps: update.plan.iter().map(step).collect() }
 }
 
-pub fn prompt(content: Vec<wire::UserInput>, detail: Detail) -> Prompt {
-    let (mut texts, mut images) = (Vec::new(), Vec::new());
-    for part in content {
-        match part {
-            wire::UserInput::Text { text } => texts.push(text),
-            wire::UserInput::Image { url: Some(url) } => images.push(detail.image(url)),
-            wire::UserInput::Image { url: None } => texts.push("[image]".to_owned()),
-            wire::UserInput::LocalImage { path } => images.push(Image::File { path }),
-            wire::UserInput::Other { name } => texts.push(format!("[{name}]")),
-        }
-    }
-    Prompt { text: texts.join("\n"), images, delivery: Delivery::Delivered }
+pub fn prompt(message: Message, delivery: Delivery, detail: Detail) -> Prompt {
+    let mut prompt = Prompt::new(Message { text: readable(message.text), ..message }, delivery);
+    prompt.images = prompt.images.into_iter().map(|image| detail.keep(image)).collect();
+    prompt
 }
 
 /// Drops the `/bin/sh -c` around a script. A shell from anywhere else could be any program, so

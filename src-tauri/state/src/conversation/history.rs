@@ -33,6 +33,7 @@ pub(super) struct Reading {
     viewers: usize,
     poll_pending: bool,
     quiet_polls: u32,
+    eager_cursors: Cursors,
 }
 
 impl Reading {
@@ -56,6 +57,8 @@ impl Actions<'_> {
         }
         self.recall_streams();
         self.read_latest(done);
+        // Before the queue, whose answer lets the jobs begin.
+        self.read_goal();
         self.read_queue();
         self.call(wire::ThreadReadParams { thread_id: self.id() }, |this, result| {
             if let Some(response) = logged("reading a conversation", result)
@@ -77,7 +80,7 @@ impl Actions<'_> {
     /// Undoes [`Actions::viewer_came`]. The last to leave frees all but the latest turns.
     pub fn viewer_left(&mut self) {
         self.data.history.viewers = self.data.history.viewers.saturating_sub(1);
-        if self.data.history.viewers == 0 {
+        if self.data.history.viewers == 0 && !self.data.transcript.keeps_all {
             self.data.transcript.show_latest();
         }
     }
@@ -141,6 +144,38 @@ impl Actions<'_> {
         });
     }
 
+    /// Turns were removed, which also makes every cursor useless.
+    pub(crate) fn reread(&mut self, then: impl FnOnce(&mut Actions) + Send + 'static) {
+        if !self.data.history.loaded {
+            return then(self);
+        }
+        let mut known = self.data.transcript.live_turns();
+        known.retain(|turn| {
+            self.data.transcript.turn(turn).is_some_and(|turn| turn.status != TurnStatus::Running)
+        });
+        self.read_page(None, FIRST_PAGE, Edge::Older, move |this, page| {
+            this.data.history.problem = page.as_ref().err().cloned();
+            this.data.history.eager_cursors = Cursors::default();
+            if let Ok(page) = page {
+                this.take_page(page, EventKind::HistoryReplaced, |transcript, page| {
+                    transcript.restart(page, known)
+                });
+                this.load_eagerly();
+            }
+            then(this);
+        });
+    }
+
+    /// Frees the entries of a conversation that nobody is looking at.
+    pub(super) fn drop_history(&mut self) {
+        if self.data.history.viewers == 0 {
+            let (known, empty) = (self.data.transcript.live_turns(), Page::default());
+            self.data.transcript.restart(empty, known);
+            self.data.history.loaded = false;
+            self.data.history.eager_cursors = Cursors::default();
+        }
+    }
+
     pub(crate) fn reconnected(&mut self) {
         if self.data.history.viewers > 0 {
             self.load(nobody());
@@ -182,7 +217,26 @@ impl Actions<'_> {
             this.settle_restored_prompts();
             this.run_jobs();
             this.poll_unfinished();
+            this.load_eagerly();
         });
+    }
+
+    fn load_eagerly(&mut self) {
+        let cursor =
+            self.data.transcript.cursor(Edge::Older).filter(|_| self.data.transcript.keeps_all).cloned();
+        if let cursor @ Some(_) = self.data.history.eager_cursors.follow(cursor) {
+            self.read_page(cursor.clone(), PAGE, Edge::Older, move |this, page| match page {
+                Ok(page) if this.data.transcript.cursor(Edge::Older) == cursor.as_ref() => {
+                    this.take_page(page, EventKind::HistoryPrepended, Transcript::prepend);
+                    this.load_eagerly();
+                }
+                Ok(_) => this.load_eagerly(),
+                Err(error) => {
+                    this.data.history.eager_cursors = Cursors::default();
+                    this.data.history.problem = Some(error);
+                }
+            });
+        }
     }
 
     /// Another process may be running an unfinished turn, and Codex announces nothing of that.
@@ -276,7 +330,11 @@ impl Actions<'_> {
                         page.data.reverse();
                     }
                     Page {
-                        entries: page.data.into_iter().flat_map(adapt::turn_entries).collect(),
+                        entries: page
+                            .data
+                            .into_iter()
+                            .flat_map(|turn| adapt::turn_entries(turn, Detail::Preview))
+                            .collect(),
                         older,
                         newer,
                     }

@@ -5,17 +5,34 @@ use tiller_wire as wire;
 use super::{Actions, ids};
 use crate::{
     adapt::{self, Detail, PREVIEW_BYTES},
-    model::{Body, Checklist, Entry, EventKind, Excerpt, Progress, Prose, ProseKind},
+    model::{BackgroundCommand, Body, Checklist, Entry, EventKind, Excerpt, Progress, Prose, ProseKind},
 };
+
+const LINE_BYTES: usize = 300;
 
 impl Actions<'_> {
     pub(crate) fn item_started(&mut self, turn_id: &str, item: wire::Item) {
         self.ensure_turn(turn_id);
+        if self.skips(turn_id, &item) {
+            return;
+        }
         if matches!(item.kind, wire::ItemKind::FileChange { .. }) {
             self.data.pending_edits.insert(ids::item(turn_id, &item.id), item.clone());
         }
         let entry = adapt::entry(turn_id, item, Progress::Running, Detail::Preview);
         let entry_id = entry.id.clone();
+        match &entry.body {
+            // A steer makes Codex drop the message that it was writing.
+            Body::Prompt(_) => self.abandon_steps(|other| matches!(other.body, Body::Prose(_))),
+            Body::Command(command, _) => {
+                let running = BackgroundCommand {
+                    entry_id: entry.id.clone(),
+                    line: Excerpt::start(&command.line, LINE_BYTES),
+                };
+                self.data.commands.insert(entry.id.clone(), (running, turn_id.to_owned()));
+            }
+            _ => {}
+        }
         let known = self.data.transcript.get(&entry.id).is_some();
         let event = match &entry.body {
             Body::Prose(Prose { kind: ProseKind::Plan, .. }) => EventKind::PlanUpdated { entry_id },
@@ -31,6 +48,10 @@ impl Actions<'_> {
     }
 
     pub(crate) fn item_completed(&mut self, turn_id: &str, item: wire::Item) {
+        if self.skips(turn_id, &item) {
+            return;
+        }
+        self.note_questions(&item);
         let entry = adapt::entry(turn_id, item, Progress::Done, Detail::Preview);
         self.confirm_prompt(&entry);
         self.forget_stream(&entry.id);
@@ -88,12 +109,24 @@ impl Actions<'_> {
         let rows = self.data.transcript.live().rows();
         let running = rows.filter(|entry| entry.progress() == Some(Progress::Running) && which(entry));
         for mut entry in running.map(|entry| Entry::clone(entry)).collect::<Vec<_>>() {
-            entry.abandon();
-            self.end_step(entry);
+            if matches!(&entry.body, Body::Prose(prose) if prose.text.is_empty()) {
+                self.data.transcript.live_mut().remove(&entry.id);
+            } else {
+                entry.abandon();
+                self.end_step(entry);
+            }
         }
     }
 
+    /// A review repeats its instructions as a prompt, which its history then lacks.
+    fn skips(&self, turn_id: &str, item: &wire::Item) -> bool {
+        let in_review =
+            self.data.turns.review.is_some() && self.data.turns.active.as_deref() == Some(turn_id);
+        adapt::is_redundant(item) || (in_review && matches!(item.kind, wire::ItemKind::UserMessage { .. }))
+    }
+
     fn end_step(&mut self, entry: Entry) {
+        self.data.commands.shift_remove(&entry.id);
         self.data.pending_edits.remove(&entry.id);
         let entry_id = entry.id.clone();
         let event = match &entry.body {

@@ -1,19 +1,16 @@
 //! What needs the thread to be resumed. Jobs run one at a time and in order, so a prompt never
 //! overtakes the one before it or the change of access that the user made for it.
 
-use std::{collections::VecDeque, mem, time::Duration};
+use std::{collections::VecDeque, mem};
 
 use tiller_wire as wire;
 
 use super::Actions;
 use crate::{
-    Done, adapt,
+    Done, Effect, SLOW, adapt,
     effect::nobody,
-    model::{Access, Error, Settings},
+    model::{Access, Error, GoalStatus, Result, Settings},
 };
-
-/// Resuming replays the whole history, which takes seconds for thousands of turns.
-const RESUME_TIMEOUT: Duration = Duration::from_secs(300);
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -22,17 +19,30 @@ pub(super) struct Jobs {
     resumed: bool,
 }
 
+/// It must end with [`Actions::job_ended`].
+type Work = Box<dyn FnOnce(&mut Actions, Done<()>) + Send>;
+
 pub(super) enum Job {
-    Prepare(Done<()>),
-    Settings(Settings, Done<()>),
+    /// Gets ready for work. It is no reason to resume a thread that would then start by itself.
+    Setup(Work, Done<()>),
+    Work(Work, Done<()>),
     /// Sends the prompt with this id.
     Send(String),
-    StartQueue(Done<()>),
+}
+
+impl Job {
+    pub fn work(done: Done<()>, work: impl FnOnce(&mut Actions, Done<()>) + Send + 'static) -> Self {
+        Self::Work(Box::new(work), done)
+    }
 }
 
 impl Jobs {
     pub fn is_resumed(&self) -> bool {
         self.resumed
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.running || !self.waiting.is_empty()
     }
 
     pub fn unloaded(&mut self) {
@@ -41,9 +51,13 @@ impl Jobs {
 }
 
 impl Actions<'_> {
-    /// Resumes the thread ahead of a prompt, unless that would start a queue left by a crash.
+    /// Resumes the thread ahead of a prompt, unless that would start a queue or a goal.
     pub fn prepare(&mut self, done: Done<()>) {
-        self.add_job(Job::Prepare(done));
+        let work = |this: &mut Actions, done| {
+            this.out.finish(done, Ok(()));
+            this.job_ended();
+        };
+        self.add_job(Job::Setup(Box::new(work), done));
     }
 
     /// Changes the settings for the turns to come.
@@ -52,32 +66,30 @@ impl Actions<'_> {
         if change == Settings::default() {
             return self.out.finish(done, Ok(()));
         }
-        self.add_job(Job::Settings(change, done));
+        self.add_job(Job::Setup(Box::new(|this, done| this.send_settings(change, done)), done));
     }
 
-    /// The thread was just started, so it has no history, no queue and nothing to resume.
-    pub(crate) fn created(&mut self, loaded: &wire::LoadedThread) {
-        self.data.history.begin_empty();
+    /// The thread was just made, so it has no queue and nothing to resume.
+    pub(crate) fn created(&mut self, loaded: wire::LoadedThread, is_empty: bool) {
+        if is_empty {
+            self.data.history.begin_empty();
+        }
         self.data.queue.known = true;
         self.resumed(loaded);
     }
 
-    pub(crate) fn settings_changed(&mut self, settings: &wire::ThreadSettings) {
-        self.data.settings = Settings {
-            model: Some(settings.model.clone()),
-            effort: settings.effort.clone(),
-            access: Some(adapt::access(
-                &settings.sandbox_policy,
-                &settings.approval_policy,
-                &settings.approvals_reviewer,
-            )),
-        };
+    pub(crate) fn settings_changed(&mut self, settings: wire::ThreadSettings) {
+        self.data.settings = adapt::settings(settings);
     }
 
     pub(super) fn add_job(&mut self, job: Job) {
-        self.data.jobs.waiting.push_back(job);
+        self.add_jobs([job]);
+    }
+
+    pub(super) fn add_jobs(&mut self, jobs: impl IntoIterator<Item = Job>) {
+        self.data.jobs.waiting.extend(jobs);
         // Another client may have added turns or queued prompts since they were last read.
-        if !self.data.jobs.resumed && !self.data.jobs.running {
+        if !self.data.jobs.running {
             self.load(nobody());
         }
         self.run_jobs();
@@ -88,6 +100,20 @@ impl Actions<'_> {
         self.run_jobs();
     }
 
+    /// Ends a job on which those behind it may depend.
+    pub(super) fn job_failed(&mut self, done: Done<()>, error: Error) {
+        self.fail_jobs(&error);
+        self.out.finish(done, Err(error));
+        self.job_ended();
+    }
+
+    pub(super) fn call_as_job<R: wire::Request + 'static>(&mut self, params: R, done: Done<()>) {
+        self.call(params, |this, result| {
+            this.out.finish(done, result.map(drop));
+            this.job_ended();
+        });
+    }
+
     pub(super) fn run_jobs(&mut self) {
         if self.data.jobs.running {
             return;
@@ -95,76 +121,86 @@ impl Actions<'_> {
         if !self.data.jobs.resumed {
             return self.resume_for_jobs();
         }
-        if matches!(self.data.jobs.waiting.front(), Some(Job::Send(id)) if self.waits_for_stop(id)) {
+        if self.is_reading_latest()
+            || matches!(self.data.jobs.waiting.front(), Some(Job::Send(id)) if self.must_wait(id))
+        {
             return;
         }
         let Some(job) = self.data.jobs.waiting.pop_front() else { return };
         self.data.jobs.running = true;
         match job {
-            Job::Prepare(done) => {
-                self.out.finish(done, Ok(()));
-                self.job_ended();
-            }
-            Job::Settings(change, done) => self.send_settings(change, done),
+            Job::Setup(work, done) | Job::Work(work, done) => work(self, done),
             Job::Send(prompt_id) => self.send_prompt(prompt_id),
-            Job::StartQueue(done) => self.send_queue_start(done),
         }
     }
 
     fn resume_for_jobs(&mut self) {
-        if self.is_reading_latest() || self.data.queue.is_being_read() {
+        if self.is_reading_latest() || self.data.queue.is_being_read() || self.data.jobs.waiting.is_empty() {
             return;
         }
-        if self.resuming_starts_queue() {
-            // Only sending or starting the queue says that the user wants it to run.
-            let wanted =
-                self.data.jobs.waiting.iter().any(|job| matches!(job, Job::Send(_) | Job::StartQueue(_)));
-            if !wanted {
-                let sentence = "Queued messages are waiting here. Send or remove them first.";
-                return self.fail_jobs(&Error::Invalid(sentence.to_owned()));
-            }
-        }
-        if self.data.jobs.waiting.is_empty() {
-            return;
+        if self.data.jobs.waiting.iter().all(|job| matches!(job, Job::Setup(..)))
+            && let Some(sentence) = self.what_resuming_would_start()
+        {
+            return self.fail_jobs(&Error::Invalid(sentence.to_owned()));
         }
         self.data.jobs.running = true;
-        let then = self.later(|this: &mut Actions, result| {
-            match result {
-                Ok(loaded) => this.resumed(&loaded),
-                Err(error) => this.fail_jobs(&error),
-            }
-            this.job_ended();
+        let folder = self.catalog.table.get(&self.data.id).map(|summary| summary.folder.clone());
+        let then = self.later(|this: &mut Actions, setup: Result<_>| match setup {
+            Ok(setup) => this.resume(setup),
+            Err(error) => this.job_failed(nobody(), error),
         });
-        let params = wire::ThreadResumeParams { thread_id: self.id(), exclude_turns: true };
-        self.out.call_within(Some(RESUME_TIMEOUT), params, then);
+        self.out.effects.push(Effect::Configure(self.id(), folder, Box::new(then)));
     }
 
-    fn resumed(&mut self, loaded: &wire::LoadedThread) {
+    fn what_resuming_would_start(&self) -> Option<&'static str> {
+        if self.resuming_starts_queue() {
+            return Some("Queued messages are waiting here. Send or remove them first.");
+        }
+        let pursued = self.data.goal.as_ref().is_some_and(|goal| goal.status == GoalStatus::Active);
+        pursued.then_some("A goal is waiting here. Continue or clear it first.")
+    }
+
+    fn resume(&mut self, setup: wire::ThreadSetup) {
+        let then = self.later(|this: &mut Actions, result| match result {
+            Ok(loaded) => {
+                this.resumed(loaded);
+                this.job_ended();
+            }
+            Err(error) => this.job_failed(nobody(), error),
+        });
+        let params = wire::ThreadResumeParams {
+            thread_id: self.id(),
+            exclude_turns: true,
+            setup: self.out.completed(setup),
+        };
+        self.out.call_within(Some(SLOW), params, then);
+    }
+
+    fn resumed(&mut self, loaded: wire::LoadedThread) {
         self.data.jobs.resumed = true;
-        self.settings_changed(&wire::ThreadSettings {
-            model: loaded.model.clone(),
-            effort: loaded.reasoning_effort.clone(),
-            approval_policy: loaded.approval_policy.clone(),
-            approvals_reviewer: loaded.approvals_reviewer.clone(),
-            sandbox_policy: loaded.sandbox.clone(),
+        self.settings_changed(wire::ThreadSettings {
+            model: loaded.model,
+            effort: loaded.reasoning_effort,
+            approval_policy: loaded.approval_policy,
+            approvals_reviewer: loaded.approvals_reviewer,
+            sandbox_policy: loaded.sandbox,
+            service_tier: loaded.service_tier,
+            collaboration_mode: loaded.collaboration_mode,
         });
     }
 
     fn send_settings(&mut self, change: Settings, done: Done<()>) {
-        self.call(adapt::settings_update(self.id(), &change), move |this, result| {
-            match &result {
-                Ok(_) => {
-                    let Settings { model, effort, access } = mem::take(&mut this.data.settings);
-                    this.data.settings = Settings {
-                        model: change.model.or(model),
-                        effort: change.effort.or(effort),
-                        access: change.access.or(access),
-                    };
-                }
-                // A prompt behind it must not run with other settings than the user chose.
-                Err(error) => this.fail_jobs(error),
+        let before = self.data.settings.clone();
+        self.call(adapt::settings_update(self.id(), change.clone(), &before), move |this, result| {
+            // A prompt behind it must not run with other settings than the user chose.
+            if let Err(error) = result {
+                return this.job_failed(done, error);
             }
-            this.out.finish(done, result.map(drop));
+            // The server's own account of them may come before or after its reply.
+            if this.data.settings == before {
+                this.data.settings = change.or(before);
+            }
+            this.out.finish(done, Ok(()));
             this.job_ended();
         });
     }
@@ -173,9 +209,7 @@ impl Actions<'_> {
         for job in mem::take(&mut self.data.jobs.waiting) {
             match job {
                 Job::Send(prompt_id) => self.prompt_failed(&prompt_id, error.clone()),
-                Job::Prepare(done) | Job::Settings(_, done) | Job::StartQueue(done) => {
-                    self.out.finish(done, Err(error.clone()));
-                }
+                Job::Setup(_, done) | Job::Work(_, done) => self.out.finish(done, Err(error.clone())),
             }
         }
     }

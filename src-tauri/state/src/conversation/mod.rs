@@ -1,26 +1,34 @@
 //! One conversation. Each file adds the operations for one concern to [`Actions`].
 
 mod approvals;
+mod commands;
+mod goal;
 mod history;
 pub(crate) mod ids;
 mod items;
 mod jobs;
 mod prompts;
+mod questions;
 mod queue;
+mod restore;
+mod sending;
 mod streams;
 mod transcript;
 mod turns;
 
 use std::{collections::HashMap, time::Duration};
 
-pub use prompts::{MAX_PROMPT_CHARS, check_prompt};
+use indexmap::IndexMap;
 use tiller_wire as wire;
 
 use crate::{
-    Effect, Machine,
+    Done, Effect, Machine,
     catalog::Catalog,
     effect::Outlet,
-    model::{ConversationState, Entry, EventKind, Result, Settings},
+    model::{
+        BackgroundCommand, ContextUsage, ConversationState, Entry, Error, EventKind, Goal, Loading, Result,
+        Settings,
+    },
     table::PatchOf,
 };
 
@@ -35,14 +43,23 @@ pub(crate) struct Conversation {
     prompts: Vec<prompts::Outgoing>,
     queue: queue::Queue,
     streams: streams::Streams,
-    approvals: approvals::Approvals,
+    approvals: Vec<approvals::Pending>,
+    questions: Vec<questions::Pending>,
+    /// The server's ids start again with every server, so approvals and questions get their own.
+    last_request: u64,
+    goal: Option<Goal>,
+    context: Option<ContextUsage>,
+    /// The commands that are running, and their turns, by entry id.
+    commands: IndexMap<String, (BackgroundCommand, String)>,
     /// File changes that are under way, by entry id. Codex's history has only finished ones.
     pending_edits: HashMap<String, wire::Item>,
 }
 
 impl Conversation {
-    pub fn new(id: &str) -> Self {
-        Self { id: id.to_owned(), ..Self::default() }
+    pub fn new(id: &str, loading: Loading) -> Self {
+        let mut conversation = Self { id: id.to_owned(), ..Self::default() };
+        conversation.transcript.keeps_all = loading == Loading::Eager;
+        conversation
     }
 }
 
@@ -60,7 +77,12 @@ impl Actions<'_> {
             activity: self.activity(),
             active_turn: self.data.turns.active.clone(),
             settings: self.data.settings.clone(),
-            approvals: self.data.approvals.pending(),
+            approvals: self.data.approvals.iter().map(|pending| pending.approval.clone()).collect(),
+            questions: self.data.questions.iter().map(|pending| pending.question.clone()).collect(),
+            goal: self.data.goal.clone(),
+            context: self.data.context,
+            background: self.background_commands(),
+            can_continue: self.can_continue(),
             queue: self.queued_prompts(),
             queue_paused: self.queue_waits_for_user(),
             history: self.history(),
@@ -70,6 +92,8 @@ impl Actions<'_> {
                 (old.history != new.history, EventKind::HistoryStateChanged),
                 (old.settings != new.settings, EventKind::SettingsChanged),
                 (old.queue != new.queue || old.queue_paused != new.queue_paused, EventKind::QueueChanged),
+                (old.goal != new.goal, EventKind::GoalChanged),
+                (old.context != new.context, EventKind::ContextUsageChanged),
                 (old.activity != new.activity, EventKind::ActivityChanged(new.activity)),
             ];
             events.into_iter().filter(|(changed, _)| *changed).for_each(|(_, kind)| self.emit(kind));
@@ -81,9 +105,28 @@ impl Actions<'_> {
     pub(crate) fn unloaded(&mut self) {
         self.data.jobs.unloaded();
         self.withdraw_approvals(|_| true);
+        self.withdraw_questions(|pending| pending.question.blocking);
         self.abandon_steps(|_| true);
         self.abandon_turns();
         self.doubt_sent_prompts();
+    }
+
+    pub(crate) fn request_withdrawn(&mut self, request_id: &wire::RequestId) {
+        self.withdraw_approvals(|pending| pending.request_id == *request_id);
+        self.withdraw_questions(|pending| pending.request_id.as_ref() == Some(request_id));
+    }
+
+    pub(crate) fn context_changed(&mut self, context: ContextUsage) {
+        self.data.context = Some(context);
+    }
+
+    fn next_request_id(&mut self) -> String {
+        self.data.last_request += 1;
+        format!("{}#{}", self.data.id, self.data.last_request)
+    }
+
+    fn refuse<T: Send + 'static>(&mut self, done: Done<T>, sentence: &str) {
+        self.out.finish(done, Err(Error::Invalid(sentence.to_owned())));
     }
 
     fn id(&self) -> String {

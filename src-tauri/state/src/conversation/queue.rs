@@ -4,11 +4,10 @@ use tiller_wire as wire;
 
 use super::{Actions, jobs::Job};
 use crate::{
-    Done,
-    adapt::{self, Detail},
+    Done, adapt,
     cursors::Cursors,
     effect::logged,
-    model::{Error, Excerpt, QueuedPrompt, TurnStatus},
+    model::{Error, Excerpt, Message, QueuedPrompt, Result, TurnStatus},
 };
 
 const EXCERPT_BYTES: usize = 300;
@@ -25,11 +24,16 @@ pub(super) struct Queue {
 struct Queued {
     submission_id: String,
     prompt: QueuedPrompt,
+    message: Message,
 }
 
 impl Queue {
     pub fn contains(&self, prompt_id: &str) -> bool {
-        self.entries.iter().any(|entry| entry.prompt.id == prompt_id)
+        self.get(prompt_id).is_ok()
+    }
+
+    fn get(&self, prompt_id: &str) -> Result<&Queued> {
+        self.entries.iter().find(|entry| entry.prompt.id == prompt_id).ok_or_else(not_queued)
     }
 
     pub fn is_being_read(&self) -> bool {
@@ -38,9 +42,9 @@ impl Queue {
 
     pub fn add(&mut self, submission: wire::QueuedSubmission) {
         if !self.contains(&submission.client_user_message_id) {
-            let text = adapt::prompt(submission.input, Detail::Preview).text;
-            let prompt = queued_prompt(submission.client_user_message_id, &text);
-            self.entries.push(Queued { submission_id: submission.id, prompt });
+            let message = adapt::message(submission.input);
+            let prompt = queued_prompt(submission.client_user_message_id, &message);
+            self.entries.push(Queued { submission_id: submission.id, prompt, message });
         }
     }
 
@@ -49,35 +53,96 @@ impl Queue {
     }
 }
 
-pub(super) fn queued_prompt(id: String, text: &str) -> QueuedPrompt {
-    QueuedPrompt { id, text: Excerpt::start(text, EXCERPT_BYTES) }
+pub(super) fn queued_prompt(id: String, message: &Message) -> QueuedPrompt {
+    QueuedPrompt {
+        id,
+        text: Excerpt::start(&message.text, EXCERPT_BYTES),
+        attachments: message.attachments.len(),
+    }
+}
+
+fn not_queued() -> Error {
+    Error::Invalid("That message is not in the queue. It may have started.".to_owned())
 }
 
 impl Actions<'_> {
     /// Lets a paused queue run.
     pub fn resume_queue(&mut self, done: Done<()>) {
-        self.add_job(Job::StartQueue(done));
+        self.add_job(Job::work(done, |this, done| this.send_queue_start(done)));
     }
 
     /// Takes a prompt out of the queue.
     pub fn delete_queued_prompt(&mut self, prompt_id: &str, done: Done<()>) {
-        let gone = || Error::Invalid("That message is not in the queue. It may have started.".to_owned());
-        let Some(entry) = self.data.queue.entries.iter().find(|entry| entry.prompt.id == prompt_id) else {
-            return self.out.finish(done, Err(gone()));
+        self.dequeue(prompt_id, |this, result| this.out.finish(done, result));
+    }
+
+    /// All that a queued prompt says.
+    pub fn read_queued_prompt(&mut self, prompt_id: &str, done: Done<Message>) {
+        self.out.finish(done, self.data.queue.get(prompt_id).map(|entry| entry.message.clone()));
+    }
+
+    /// Changes what a queued prompt says.
+    pub fn update_queued_prompt(&mut self, prompt_id: &str, message: Message, done: Done<()>) {
+        let queued_submission_id = match message.check().and(self.data.queue.get(prompt_id)) {
+            Ok(entry) => entry.submission_id.clone(),
+            Err(error) => return self.out.finish(done, Err(error)),
         };
-        let params = wire::QueueDeleteParams {
+        let params = wire::QueueUpdateParams {
             thread_id: self.id(),
-            queued_submission_id: entry.submission_id.clone(),
+            queued_submission_id,
+            input: adapt::input(&message),
         };
         let prompt_id = prompt_id.to_owned();
         self.call(params, move |this, result| {
-            let result = result.and_then(|response| response.deleted.then_some(()).ok_or_else(gone));
-            if result.is_ok() {
-                this.data.queue.remove(&prompt_id);
-                this.forget_prompt(&prompt_id);
+            if let Some(own) = this.data.prompts.iter_mut().find(|own| result.is_ok() && own.id == prompt_id)
+            {
+                own.message = message.clone();
+                this.out.store(this.save(&prompt_id, &message));
             }
-            this.out.finish(done, result);
+            this.queue_changed(result.map(drop), done);
         });
+    }
+
+    /// Puts the queue in a new order, which must name each of its prompts once.
+    pub fn reorder_queue(&mut self, prompt_ids: &[String], done: Done<()>) {
+        let submission = |id: &String| self.data.queue.get(id).map(|entry| entry.submission_id.clone());
+        match prompt_ids.iter().map(submission).collect() {
+            Ok(queued_submission_ids) => {
+                let params = wire::QueueReorderParams { thread_id: self.id(), queued_submission_ids };
+                self.call(params, |this, result| this.queue_changed(result.map(drop), done));
+            }
+            Err(error) => self.out.finish(done, Err(error)),
+        }
+    }
+
+    pub(super) fn dequeue(
+        &mut self,
+        prompt_id: &str,
+        then: impl FnOnce(&mut Actions, Result<()>) + Send + 'static,
+    ) {
+        let queued_submission_id = match self.data.queue.get(prompt_id) {
+            Ok(entry) => entry.submission_id.clone(),
+            Err(error) => return then(self, Err(error)),
+        };
+        let prompt_id = prompt_id.to_owned();
+        self.call(
+            wire::QueueDeleteParams { thread_id: self.id(), queued_submission_id },
+            move |this, result| {
+                let result =
+                    result.and_then(|response| response.deleted.then_some(()).ok_or_else(not_queued));
+                if result.is_ok() {
+                    this.data.queue.remove(&prompt_id);
+                    this.forget_prompt(&prompt_id);
+                }
+                then(this, result);
+            },
+        );
+    }
+
+    /// The server announces no change to the queue of a thread that is not resumed.
+    fn queue_changed(&mut self, result: Result<()>, done: Done<()>) {
+        self.read_queue();
+        self.out.finish(done, result);
     }
 
     pub(crate) fn read_queue(&mut self) {
@@ -106,7 +171,7 @@ impl Actions<'_> {
         self.data.turns.is_busy() || self.resuming_starts_queue()
     }
 
-    pub(super) fn send_queue_start(&mut self, done: Done<()>) {
+    fn send_queue_start(&mut self, done: Done<()>) {
         let first = self.data.queue.entries.first().map(|entry| entry.submission_id.clone());
         if first.is_none() || self.data.turns.is_busy() {
             self.out.finish(done, Ok(()));

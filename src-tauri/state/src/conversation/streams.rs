@@ -73,6 +73,14 @@ impl Actions<'_> {
         }
     }
 
+    /// A turn and all later ones were removed. Codex's turn ids sort by time.
+    pub(super) fn forget_streams_from(&mut self, turn_id: &str) {
+        let later = self.data.streams.kept.iter().filter(|(_, reply)| *reply.key.turn_id >= *turn_id);
+        for id in later.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+            self.forget_stream(&id);
+        }
+    }
+
     pub(super) fn recall_streams(&mut self) {
         if std::mem::replace(&mut self.data.streams.recalled, true) {
             return;

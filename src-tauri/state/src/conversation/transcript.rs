@@ -23,6 +23,8 @@ type Entries = Table<ConversationState, Entry>;
 #[derive(Default)]
 pub(super) struct Transcript {
     pub shown: Entries,
+    /// Whether far pages stay.
+    pub keeps_all: bool,
     parked: Option<Entries>,
     /// The loaded pages before the tail, oldest first.
     pages: VecDeque<Span>,
@@ -31,6 +33,7 @@ pub(super) struct Transcript {
 }
 
 /// A page as it was read, oldest entry first, with the cursors that lead away from it.
+#[derive(Default)]
 pub(super) struct Page {
     pub entries: Vec<Entry>,
     pub older: Option<String>,
@@ -137,11 +140,20 @@ impl Transcript {
         }
     }
 
+    /// Starts over from the latest page. Of the turns that were `known`, only those on it stay.
+    pub fn restart(&mut self, page: Page, mut known: HashSet<String>) {
+        self.show_latest();
+        let kept = turns_of(&page.entries);
+        known.retain(|turn| !kept.contains(turn));
+        self.shown.remove_where(|entry| is_in(&known, entry));
+        self.merge_latest(page, &HashSet::new());
+    }
+
     pub fn prepend(&mut self, mut page: Page) {
         self.drop_known(&mut page);
         self.pages.push_front(Span::of(&page));
         self.insert_page(0, page.entries);
-        if self.pages.len() > MAX_PAGES {
+        if self.pages.len() > MAX_PAGES && !self.keeps_all {
             self.park();
             let far = self.pages.pop_back();
             self.drop_span(far);
@@ -160,7 +172,7 @@ impl Transcript {
         if at_end {
             self.unpark();
         }
-        if self.pages.len() > MAX_PAGES {
+        if self.pages.len() > MAX_PAGES && !self.keeps_all {
             let far = self.pages.pop_front();
             self.drop_span(far);
         }

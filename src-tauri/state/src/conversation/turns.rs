@@ -13,9 +13,12 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Turns {
     pub active: Option<String>,
+    /// A review runs under a second id, which is the only one that can be interrupted.
+    pub review: Option<String>,
     /// What the server last said of the thread.
     busy: bool,
     starting: Option<Starting>,
+    began_since_request: bool,
     stopping: bool,
     /// Codex was asked to stop a turn and has not reported its end, which trails its being idle.
     awaits_outcome: bool,
@@ -27,7 +30,8 @@ pub(super) struct Turns {
 #[derive(PartialEq)]
 enum Starting {
     Requested,
-    Accepted(String),
+    /// With its id, if the reply gave one.
+    Accepted(Option<String>),
 }
 
 impl Turns {
@@ -57,7 +61,10 @@ impl Actions<'_> {
         };
         self.data.turns.awaits_outcome = true;
         self.call(
-            wire::TurnInterruptParams { thread_id: self.id(), turn_id: turn_id.clone() },
+            wire::TurnInterruptParams {
+                thread_id: self.id(),
+                turn_id: self.data.turns.review.clone().unwrap_or_else(|| turn_id.clone()),
+            },
             move |this, result| {
                 // Losing the race with the turn's own end is no failure.
                 let ended = this.data.turns.active.as_ref() != Some(&turn_id);
@@ -73,7 +80,9 @@ impl Actions<'_> {
         let turns = &self.data.turns;
         if turns.stopping {
             Activity::Stopping
-        } else if self.data.approvals.any() {
+        } else if !self.data.approvals.is_empty()
+            || self.data.questions.iter().any(|pending| pending.question.blocking)
+        {
             Activity::Waiting
         } else if turns.active.is_some() {
             Activity::Running
@@ -86,12 +95,19 @@ impl Actions<'_> {
 
     pub(super) fn turn_requested(&mut self) {
         self.data.turns.starting = Some(Starting::Requested);
+        self.data.turns.began_since_request = false;
+    }
+
+    pub(super) fn nameless_turn_request_ended(&mut self, accepted: bool) {
+        let unannounced = accepted && !self.data.turns.began_since_request;
+        self.data.turns.starting = unannounced.then_some(Starting::Accepted(None));
+        self.note_rest();
     }
 
     /// The reply may come before or after the turn's notifications, and even after its end.
     pub(super) fn turn_request_ended(&mut self, turn_id: Option<&str>) {
         let unannounced = turn_id.filter(|id| self.data.transcript.turn(id).is_none());
-        self.data.turns.starting = unannounced.map(|id| Starting::Accepted(id.to_owned()));
+        self.data.turns.starting = unannounced.map(|id| Starting::Accepted(Some(id.to_owned())));
         self.note_rest();
     }
 
@@ -106,22 +122,31 @@ impl Actions<'_> {
 
     pub(crate) fn turn_started(&mut self, started: &wire::Turn) {
         let now = self.out.now;
-        self.ensure_turn(&started.id);
-        self.data.turns.active = Some(started.id.clone());
+        let is_running = |id: &&String| {
+            self.data.transcript.turn(id).is_some_and(|turn| turn.status == TurnStatus::Running)
+        };
+        let turn_id = started.root_turn_id.as_ref().filter(is_running).unwrap_or(&started.id);
+        self.ensure_turn(turn_id);
+        self.withdraw_questions(|pending| !pending.question.blocking);
+        self.data.turns.review = Some(started.id.clone()).filter(|id| id != turn_id);
+        self.data.turns.active = Some(turn_id.clone());
+        self.data.turns.began_since_request = true;
         self.data.turns.starting.take_if(|starting| *starting != Starting::Requested);
         self.data.turns.stopping = false;
         self.catalog.update(self.out, &self.data.id, |summary| summary.updated_at = now);
-        self.emit(EventKind::TurnStarted { turn_id: started.id.clone() });
+        self.emit(EventKind::TurnStarted { turn_id: turn_id.clone() });
         for done in mem::take(&mut self.data.turns.early_stops) {
             self.stop_turn(done);
         }
+        self.run_jobs();
     }
 
     pub(crate) fn turn_completed(&mut self, completed: &wire::Turn) {
         let turn_id = &completed.id;
         let outcome = adapt::turn(completed);
         let status = outcome.status;
-        self.withdraw_approvals(|turn| turn == turn_id);
+        self.withdraw_approvals(|pending| pending.turn_id == *turn_id);
+        self.withdraw_questions(|pending| pending.turn_id.as_ref() == Some(turn_id));
         // A command outlives its turn, and reports its own end.
         self.abandon_steps(|entry| {
             entry.turn_id.as_ref() == Some(turn_id) && !matches!(entry.body, Body::Command(..))
@@ -134,7 +159,7 @@ impl Actions<'_> {
         if turns.active.take_if(|active| active == turn_id).is_some() {
             turns.busy = false;
         }
-        turns.starting.take_if(|starting| *starting == Starting::Accepted(turn_id.clone()));
+        turns.starting.take_if(|starting| *starting == Starting::Accepted(Some(turn_id.clone())));
         self.doubt_prompts_of(turn_id);
         self.note_rest();
         self.emit(EventKind::TurnCompleted { turn_id: turn_id.clone(), status });

@@ -36,6 +36,13 @@ pub enum Subject {
     },
     /// Changing files.
     Edit,
+    /// Calling a tool of an MCP server.
+    Tool {
+        /// The tool, after its server and a dot.
+        name: String,
+        /// The whole arguments, as JSON.
+        arguments: String,
+    },
     /// Nothing but the grants.
     Access,
 }
@@ -72,6 +79,8 @@ pub enum Choice {
         /// The first words of the command.
         prefix: Vec<String>,
     },
+    /// Allow it, and every later call of this tool.
+    AlwaysAllowTool,
     /// Save a rule for a host.
     HostRule {
         /// The host.

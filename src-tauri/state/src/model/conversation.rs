@@ -1,7 +1,7 @@
 use macro_rules_attribute::apply;
 use serde::Deserialize;
 
-use super::{Approval, Excerpt, Problem};
+use super::{Approval, Excerpt, Goal, Problem, Question, Settings};
 
 /// The head of a conversation, whose rows are [`super::Entry`] values.
 #[apply(published)]
@@ -15,12 +15,59 @@ pub struct ConversationState {
     pub settings: Settings,
     /// What waits for the user's decision, oldest first.
     pub approvals: Vec<Approval>,
+    /// What the agent or an MCP server wants to know, oldest first.
+    pub questions: Vec<Question>,
     /// The prompts that will run next.
     pub queue: Vec<QueuedPrompt>,
     /// Whether the queue waits for the user, as it does after an interrupt or a crash.
     pub queue_paused: bool,
     /// Which part of the history the rows are.
     pub history: History,
+    /// What the agent works towards, turn after turn.
+    pub goal: Option<Goal>,
+    /// How full the model's context is. Unknown until the conversation is resumed.
+    pub context: Option<ContextUsage>,
+    /// The commands that have outlived their turns.
+    pub background: Vec<BackgroundCommand>,
+    /// Whether the latest turn was cut short, and nothing runs.
+    pub can_continue: bool,
+}
+
+/// How full the model's context is, in tokens.
+#[apply(published)]
+#[derive(Copy)]
+pub struct ContextUsage {
+    /// What the latest request held.
+    #[ts(type = "number")]
+    pub used: i64,
+    /// What the model can hold.
+    #[ts(type = "number | null")]
+    pub size: Option<i64>,
+}
+
+/// A command that still runs though its turn has ended.
+#[apply(published)]
+pub struct BackgroundCommand {
+    /// Its entry.
+    pub entry_id: String,
+    /// The start of its command line.
+    pub line: Excerpt,
+}
+
+/// What a review looks at.
+#[apply(published)]
+#[derive(Deserialize)]
+#[serde(tag = "kind")]
+#[expect(missing_docs, reason = "each variant's text names its fields")]
+pub enum ReviewTarget {
+    /// What is staged, unstaged or untracked.
+    UncommittedChanges,
+    /// What the current branch has that this one lacks.
+    BaseBranch { branch: String },
+    /// One commit. The title is for display.
+    Commit { sha: String, title: Option<String> },
+    /// Whatever the instructions say.
+    Custom { instructions: String },
 }
 
 /// Whether a conversation is ready for a prompt.
@@ -34,36 +81,10 @@ pub enum Activity {
     Starting,
     /// A turn is running.
     Running,
-    /// A turn waits for an approval.
+    /// A turn waits for an approval or an answer.
     Waiting,
     /// Codex was asked to stop the turn and has not done so yet.
     Stopping,
-}
-
-/// A conversation's settings. As an argument, `None` keeps the present value or the default.
-#[apply(published)]
-#[derive(Default, Deserialize)]
-pub struct Settings {
-    /// A [`super::Model::id`].
-    pub model: Option<String>,
-    /// An [`super::Effort::id`].
-    pub effort: Option<String>,
-    /// What the agent may do without asking.
-    pub access: Option<Access>,
-}
-
-/// What the agent may do without asking.
-#[apply(published)]
-#[derive(Copy, Eq, Deserialize)]
-pub enum Access {
-    /// Read files. It asks before anything else.
-    ReadOnly,
-    /// Read files and write within its folder. It asks before anything else.
-    Workspace,
-    /// Anything, with no sandbox.
-    Full,
-    /// Some other mix, from Codex's configuration. Choosing it changes nothing.
-    Custom,
 }
 
 /// A prompt that waits its turn.
@@ -73,6 +94,8 @@ pub struct QueuedPrompt {
     pub id: String,
     /// Its start.
     pub text: Excerpt,
+    /// How many attachments it has.
+    pub attachments: usize,
 }
 
 /// Which part of a conversation's history its rows are.
@@ -114,20 +137,13 @@ pub enum Place {
 /// What Codex did with a prompt.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Accepted {
-    /// It began a turn.
+    /// It began a turn, or joined the running one.
     Started {
         /// The turn.
         turn_id: String,
     },
     /// It put the prompt in its queue.
     Queued,
-}
-
-/// How to begin a conversation.
-#[derive(Debug, Clone, Default)]
-pub struct NewConversation {
-    /// The folder to work in. Without one, Codex uses its own working directory.
-    pub folder: Option<String>,
-    /// Settings that replace the defaults.
-    pub settings: Settings,
+    /// It was a slash command, which has been carried out.
+    Command,
 }

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use super::Timestamp;
+use super::{Attachment, Message, Timestamp};
 use crate::table::Row;
 
 /// A row of a transcript. Each turn's entries are followed by its [`Body::Turn`].
@@ -37,6 +37,10 @@ pub enum Body {
     Checklist(Checklist),
     /// The history was summarised to make room.
     Compaction(Progress),
+    /// A review began, of what the text describes. Its findings follow as a reply.
+    Review(String),
+    /// The agent dealt with its sub-agents.
+    SubAgents(SubAgents),
     /// An item of a kind that Tiller does not know, with Codex's name for it.
     Other(String),
     /// The end of a turn, or where a running one has got to.
@@ -60,6 +64,8 @@ pub struct Prompt {
     pub text: String,
     /// The pictures that went with it.
     pub images: Vec<Image>,
+    /// The files and skills that went with it.
+    pub attachments: Vec<Attachment>,
     /// Whether Codex has it.
     pub delivery: Delivery,
 }
@@ -221,6 +227,19 @@ pub enum Image {
     },
 }
 
+/// What the agent did with its sub-agents.
+#[apply(published)]
+pub struct SubAgents {
+    /// Codex's name for the action, such as `spawnAgent` or `wait`.
+    pub action: String,
+    /// The ids of their conversations.
+    pub conversations: Vec<String>,
+    /// What they were told.
+    pub prompt: Excerpt,
+    /// How far it got.
+    pub progress: Progress,
+}
+
 /// The agent's to-do list.
 #[apply(published)]
 pub struct Checklist {
@@ -297,6 +316,7 @@ impl Entry {
             | Body::Command(Command { progress, .. }, _)
             | Body::Edit(FileEdits { progress, .. })
             | Body::Tool(ToolCall { progress, .. })
+            | Body::SubAgents(SubAgents { progress, .. })
             | Body::Compaction(progress) => Some(*progress),
             _ => None,
         }
@@ -308,11 +328,42 @@ impl Entry {
         | Body::Command(Command { progress, .. }, _)
         | Body::Edit(FileEdits { progress, .. })
         | Body::Tool(ToolCall { progress, .. })
+        | Body::SubAgents(SubAgents { progress, .. })
         | Body::Compaction(progress) = &mut self.body
             && *progress == Progress::Running
         {
             *progress = Progress::Unfinished;
         }
+    }
+}
+
+impl Prompt {
+    pub(crate) fn new(message: Message, delivery: Delivery) -> Self {
+        let (mut images, mut attachments) = (Vec::new(), Vec::new());
+        for attachment in message.attachments {
+            match attachment {
+                Attachment::Image { path } => images.push(Image::File { path }),
+                Attachment::ImageUrl { url } => images.push(Image::at(url)),
+                other => attachments.push(other),
+            }
+        }
+        Self { text: message.text, images, attachments, delivery }
+    }
+
+    /// The message that would say the same again. Embedded pictures need an entry that was read whole.
+    pub fn message(&self) -> Message {
+        let images = self.images.iter().cloned().filter_map(|image| match image {
+            Image::File { path } => Some(Attachment::Image { path }),
+            Image::Embedded { data } => data.map(|url| Attachment::ImageUrl { url }),
+            Image::Remote { url } => Some(Attachment::ImageUrl { url }),
+        });
+        Message { text: self.text.clone(), attachments: images.chain(self.attachments.clone()).collect() }
+    }
+}
+
+impl Image {
+    pub(crate) fn at(url: String) -> Self {
+        if url.starts_with("data:") { Self::Embedded { data: Some(url) } } else { Self::Remote { url } }
     }
 }
 

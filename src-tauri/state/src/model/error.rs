@@ -28,6 +28,20 @@ pub enum Error {
     /// Another process holds the conversation's writer lock.
     #[error("Another Codex client has this conversation open. Close it there, then try again.")]
     OpenElsewhere,
+    /// The operation cannot be done while something runs or waits.
+    #[error("The agent is working here. Stop it, or wait until it has finished.")]
+    Busy,
+    /// A conversation cannot be deleted, because a fork shares its history.
+    #[error(
+        "A fork of this conversation still uses its history. Delete the fork first, or archive this one."
+    )]
+    Forked,
+    /// Turns cannot be removed from a conversation in Codex's old format.
+    #[error(
+        "This conversation is in Codex's old format, whose turns cannot be changed. Fork it at the turn \
+         before, or convert it with `codex migrate-rollouts --apply`."
+    )]
+    OldFormat,
     /// Codex answered with an error.
     #[error("Codex refused: {0}")]
     Refused(String),
@@ -65,6 +79,9 @@ pub enum ProblemCode {
     Closed,
     TimedOut,
     OpenElsewhere,
+    Busy,
+    Forked,
+    OldFormat,
     Refused,
     Unreadable,
     Storage,
@@ -82,6 +99,9 @@ impl From<Error> for Problem {
             Error::Closed => (ProblemCode::Closed, None),
             Error::TimedOut(_) => (ProblemCode::TimedOut, None),
             Error::OpenElsewhere => (ProblemCode::OpenElsewhere, None),
+            Error::Busy => (ProblemCode::Busy, None),
+            Error::Forked => (ProblemCode::Forked, None),
+            Error::OldFormat => (ProblemCode::OldFormat, None),
             Error::Refused(_) => (ProblemCode::Refused, None),
             Error::Unreadable(_) => (ProblemCode::Unreadable, None),
             Error::Storage(_) => (ProblemCode::Storage, None),

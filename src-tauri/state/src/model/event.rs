@@ -41,6 +41,12 @@ pub enum EventKind {
     ModelsChanged,
     /// The access levels on offer changed.
     PermissionsChanged,
+    /// Codex warned of something new.
+    WarningsChanged,
+    /// The skills on disk changed.
+    SkillsChanged,
+    /// Signing in to an MCP server ended.
+    McpLoginCompleted { server: String, error: Option<String> },
     /// The conversation became the selected one.
     Selected,
     /// A page of the list arrived with news. Its rows get no events of their own.
@@ -59,10 +65,14 @@ pub enum EventKind {
     HistoryStateChanged,
     /// Readiness changed. This never tells how a turn ended.
     ActivityChanged(Activity),
-    /// The model, effort or access changed.
+    /// The settings changed.
     SettingsChanged,
     /// The queue changed, or was paused or released.
     QueueChanged,
+    /// The goal was set, advanced or cleared.
+    GoalChanged,
+    /// The context is fuller, or emptier.
+    ContextUsageChanged,
     /// A turn began.
     TurnStarted { turn_id: String },
     /// Codex reported the end of a turn.
@@ -95,6 +105,10 @@ pub enum EventKind {
     ApprovalRequested { approval_id: String },
     /// An approval was answered or withdrawn.
     ApprovalResolved { approval_id: String },
+    /// A question waits.
+    QuestionAsked { question_id: String },
+    /// A question was answered, withdrawn or lapsed.
+    QuestionResolved { question_id: String },
     /// The server sent a notification that Tiller does not handle. `params` is JSON.
     UnknownNotification { method: String, params: Arc<str> },
 }

@@ -16,6 +16,17 @@ pub struct Status {
     pub access_levels: Vec<Access>,
     /// The id of the selected conversation.
     pub selected: Option<String>,
+    /// What this server has warned of, oldest first.
+    pub warnings: Vec<Warning>,
+}
+
+/// Something that Codex wants the user to know, such as a fault in its configuration.
+#[apply(published)]
+pub struct Warning {
+    /// A sentence.
+    pub summary: String,
+    /// More about it.
+    pub details: Option<String>,
 }
 
 /// The state of the server.
@@ -78,6 +89,19 @@ pub struct Model {
     pub default_effort: String,
     /// Whether it applies when no model is set.
     pub is_default: bool,
+    /// The tiers that it offers besides the standard one.
+    pub tiers: Vec<ServiceTier>,
+}
+
+/// A speed at which a model can be served.
+#[apply(published)]
+pub struct ServiceTier {
+    /// What [`super::Tier::Named`] takes.
+    pub id: String,
+    /// The name to show.
+    pub name: String,
+    /// What it gives and costs.
+    pub description: String,
 }
 
 /// How hard a model thinks.

@@ -1,4 +1,4 @@
-use super::{ProseKind, Timestamp};
+use super::{Message, ProseKind, Timestamp};
 
 /// A prompt, kept from before it is sent until Codex has it in its history.
 #[derive(Debug, Clone, PartialEq)]
@@ -9,8 +9,8 @@ pub struct StoredPrompt {
     pub conversation_id: String,
     /// That conversation's folder, for when Codex died before recording the conversation.
     pub folder: String,
-    /// The whole text.
-    pub text: String,
+    /// All that it says.
+    pub message: Message,
     /// When the user sent it.
     pub created_at: Timestamp,
 }
@@ -42,7 +42,7 @@ pub struct ReplyKey {
 /// A change to what is stored.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Write {
-    /// Keep a prompt.
+    /// Keep a prompt, in place of any with the same id.
     SavePrompt(StoredPrompt),
     /// Drop the prompt with this id.
     ForgetPrompt(String),
@@ -50,4 +50,6 @@ pub enum Write {
     ExtendReply(StoredReply),
     /// Drop a reply.
     ForgetReply(ReplyKey),
+    /// Drop all that belongs to the conversation with this id.
+    ForgetConversation(String),
 }

@@ -38,6 +38,23 @@ pub struct Summary {
     pub mark: Mark,
     /// Whether a turn has ended since it was last read, here or in another client.
     pub unread: bool,
+    /// Whether it is pinned, for every client of this Codex.
+    pub pinned: bool,
+    /// For a sub-agent, the conversation that started it.
+    pub parent: Option<String>,
+}
+
+/// Which conversations to list.
+#[derive(Debug, Clone, Default)]
+pub struct Filter {
+    /// The archived ones, in place of the others.
+    pub archived: bool,
+    /// Only those that work in exactly this folder.
+    pub folder: Option<String>,
+    /// Only those whose title has this text.
+    pub search: Option<String>,
+    /// At most this many.
+    pub limit: Option<usize>,
 }
 
 /// What a conversation in the list is doing.

@@ -52,6 +52,8 @@ impl Harness {
         harness.reply("thread/list", json!({ "data": [thread(THREAD)] }));
         harness.reply("account/read", json!({ "requiresOpenaiAuth": false }));
         harness.reply("permissionProfile/list", json!({ "data": [] }));
+        harness.reply("configRequirements/read", json!({}));
+        harness.reply("experimentalFeature/list", json!({ "data": [] }));
         harness.reply("model/list", json!({ "data": [] }));
         harness
     }
@@ -62,6 +64,7 @@ impl Harness {
         harness.command(|conversation, done| conversation.prepare(done));
         harness.run_storage(Ok(()));
         harness.reply("thread/turns/list", json!({ "data": [] }));
+        harness.reply("thread/goal/get", json!({}));
         harness.reply("thread/queue/list", json!({ "data": [] }));
         harness.reply("thread/read", json!({ "thread": thread(THREAD) }));
         let loaded = json!({
@@ -91,7 +94,8 @@ impl Harness {
                 Effect::Storage(job) => self.storage.push(job),
                 Effect::Respond(id, response) => self.responses.push((id, response)),
                 Effect::Finish(finish) => finish(),
-                Effect::Connect | Effect::Disconnect | Effect::Timer(..) => {}
+                Effect::Configure(_, _, then) => self.step(|machine| then(machine, Ok(Default::default()))),
+                Effect::CallTool(..) | Effect::Connect | Effect::Disconnect | Effect::Timer(..) => {}
             }
         }
     }
@@ -106,7 +110,9 @@ impl Harness {
     pub fn send(&mut self, text: &str) -> (Outcome<()>, Outcome<Accepted>) {
         let (done, accepted) = outcome();
         (
-            self.command(|conversation, stored| conversation.send_message(text, text.into(), stored, done)),
+            self.command(|conversation, stored| {
+                conversation.send_message(text, text.into(), Via::Queue, stored, done)
+            }),
             accepted,
         )
     }

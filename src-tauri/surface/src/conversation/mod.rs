@@ -1,3 +1,11 @@
+//! The operations on one conversation. Each file adds those of one concern.
+
+mod manage;
+mod prompts;
+mod reading;
+mod slash;
+mod turns;
+
 use std::{
     future,
     pin::Pin,
@@ -6,11 +14,12 @@ use std::{
 
 use futures_util::{Stream, StreamExt, stream::BoxStream};
 use tiller_state::{Actions, Done, table::UpdateOf};
+use tiller_wire as wire;
 use uuid::Uuid;
 
 use crate::{
-    Accepted, Choice, ConversationState, Edge, Entry, Event, Place, Result, Settings, Subscription, Surface,
-    Topic, surface::answer,
+    Answers, Choice, ConversationState, Entry, Error, Event, Result, Settings, Subscription, Surface, Topic,
+    surface::answer,
 };
 
 /// One conversation. Any number can run at once, whichever is selected.
@@ -67,27 +76,6 @@ impl Conversation {
         self.load().await
     }
 
-    /// Loads the page before the first entry. Gives whether yet another precedes it.
-    pub async fn load_older_history(&self) -> Result<bool> {
-        self.ask(|conversation, done| conversation.load_page(Edge::Older, done)).await
-    }
-
-    /// Loads the page after the last entry. Gives whether yet another follows it.
-    pub async fn load_newer_history(&self) -> Result<bool> {
-        self.ask(|conversation, done| conversation.load_page(Edge::Newer, done)).await
-    }
-
-    /// Makes the transcript show another part of the history.
-    pub async fn go_to(&self, place: Place) -> Result<()> {
-        self.ask(|conversation, done| conversation.go_to(place, done)).await
-    }
-
-    /// Reads a loaded entry with nothing cut from it.
-    pub async fn read_entry(&self, entry_id: impl Into<String>) -> Result<Entry> {
-        let entry_id = entry_id.into();
-        self.ask(move |conversation, done| conversation.read_entry(&entry_id, done)).await
-    }
-
     /// Records that the user has seen its turns, for every client of this Codex.
     pub async fn mark_read(&self) -> Result<()> {
         let id = self.id.clone();
@@ -104,39 +92,9 @@ impl Conversation {
         self.ask(|conversation, done| conversation.update_settings(change, done)).await
     }
 
-    /// Sends a prompt, or queues it if a turn is running. Returns when Codex has taken it.
-    pub async fn send_message(&self, text: impl Into<String>) -> Result<Accepted> {
-        let (accepted, answer) = answer();
-        self.submit(text.into(), accepted).await?;
-        answer.await
-    }
-
-    /// Like [`Conversation::send_message`], but returns as soon as the prompt is stored. If Codex
-    /// then does not take it, it stays in the transcript as [`crate::Delivery::Unconfirmed`].
-    pub async fn submit_message(&self, text: impl Into<String>) -> Result<()> {
-        self.submit(text.into(), Box::new(drop)).await
-    }
-
-    /// Drops a prompt that Codex never confirmed.
-    pub async fn discard_prompt(&self, prompt_id: impl Into<String>) -> Result<()> {
-        let prompt_id = prompt_id.into();
-        self.ask(move |conversation, done| conversation.discard_prompt(&prompt_id, done)).await
-    }
-
     /// Stops the running turn, which pauses the queue.
     pub async fn interrupt(&self) -> Result<()> {
         self.ask(|conversation, done| conversation.interrupt(done)).await
-    }
-
-    /// Lets a paused queue run.
-    pub async fn resume_queue(&self) -> Result<()> {
-        self.ask(|conversation, done| conversation.resume_queue(done)).await
-    }
-
-    /// Takes a prompt out of the queue.
-    pub async fn delete_queued_prompt(&self, prompt_id: impl Into<String>) -> Result<()> {
-        let prompt_id = prompt_id.into();
-        self.ask(move |conversation, done| conversation.delete_queued_prompt(&prompt_id, done)).await
     }
 
     /// Answers an approval with one of the choices that it offers.
@@ -145,9 +103,39 @@ impl Conversation {
         self.ask(move |conversation, done| conversation.resolve_approval(&approval_id, &choice, done)).await
     }
 
-    async fn submit(&self, text: String, accepted: Done<Accepted>) -> Result<()> {
-        let unique = Uuid::now_v7().to_string();
-        self.ask(move |conversation, stored| conversation.send_message(&unique, text, stored, accepted)).await
+    /// Answers a question, or with `None` declines to.
+    pub async fn answer_question(
+        &self,
+        question_id: impl Into<String>,
+        answers: Option<Answers>,
+    ) -> Result<()> {
+        let question_id = question_id.into();
+        self.ask(move |conversation, done| {
+            conversation.answer_question(&question_id, answers, &unique(), done)
+        })
+        .await
+    }
+
+    /// Sets the goal. Codex then runs turns until it is met, cleared or over its budget.
+    pub async fn set_goal(&self, objective: impl Into<String>, token_budget: Option<i64>) -> Result<()> {
+        let objective = objective.into();
+        self.ask(move |conversation, done| conversation.set_goal(objective, token_budget, done)).await
+    }
+
+    /// Drops the goal. A running turn goes on to its end.
+    pub async fn clear_goal(&self) -> Result<()> {
+        self.ask(|conversation, done| conversation.clear_goal(done)).await
+    }
+
+    /// Ends a command that is running, within its turn or after it. Stopping a turn does not.
+    pub async fn stop_command(&self, entry_id: &str) -> Result<()> {
+        let item_id = self.read_entry(entry_id).await?.item_id;
+        let running =
+            self.surface.call_pages(|cursor| wire::TerminalListParams { thread_id: self.id.clone(), cursor });
+        let command = running.await?.into_iter().find(|command| Some(&command.item_id) == item_id.as_ref());
+        let process_id =
+            command.ok_or_else(|| Error::Invalid("That command is not running.".to_owned()))?.process_id;
+        self.surface.call(wire::TerminalStopParams { thread_id: self.id.clone(), process_id }).await.map(drop)
     }
 
     fn tell(&self, command: impl FnOnce(&mut Actions) + Send + 'static) {
@@ -177,4 +165,8 @@ impl Drop for View {
     fn drop(&mut self) {
         self.conversation.tell(|conversation| conversation.viewer_left());
     }
+}
+
+fn unique() -> String {
+    Uuid::now_v7().to_string()
 }

@@ -1,0 +1,47 @@
+//! The goal. The server starts its turns.
+
+use tiller_wire::{self as wire, GoalOrigin};
+
+use super::{Actions, jobs::Job};
+use crate::{Done, adapt};
+
+impl Actions<'_> {
+    /// Sets the goal, which starts a turn unless one runs.
+    pub fn set_goal(&mut self, objective: String, token_budget: Option<i64>, done: Done<()>) {
+        if objective.trim().is_empty() || token_budget.is_some_and(|budget| budget <= 0) {
+            return self.refuse(done, "A goal needs an objective, and any budget must be above zero.");
+        }
+        let (thread_id, status) = (self.id(), wire::GoalStatus::Active);
+        let params =
+            wire::GoalSetParams { thread_id, origin: GoalOrigin::User, objective, status, token_budget };
+        self.add_job(Job::work(done, |this, done| this.call_as_job(params, done)));
+    }
+
+    /// Drops the goal. A running turn goes on to its end.
+    pub fn clear_goal(&mut self, done: Done<()>) {
+        self.call(
+            wire::GoalClearParams { thread_id: self.id(), origin: GoalOrigin::User },
+            |this, result| {
+                if result.is_ok() {
+                    this.goal_changed(None);
+                }
+                this.out.finish(done, result.map(drop));
+            },
+        );
+    }
+
+    pub(crate) fn goal_changed(&mut self, goal: Option<wire::Goal>) {
+        self.data.goal = goal.map(adapt::goal);
+    }
+
+    pub(super) fn read_goal(&mut self) {
+        self.call(wire::GoalReadParams { thread_id: self.id() }, |this, result| {
+            // A server without goals refuses. A resumed thread reports its own.
+            if let Ok(response) = result
+                && !this.data.jobs.is_resumed()
+            {
+                this.goal_changed(response.goal);
+            }
+        });
+    }
+}
