@@ -129,7 +129,9 @@ fn what_other_clients_can_start_is_shown_too() {
     window.wait_for(".step-card", "High tide in Brest at noon");
     window.wait_for("article.plan li", "Sail at noon");
     window.wait_for(".step-line", "Compacted the conversation");
-    window.wait_for(".step-line", "enteredReviewMode");
+    window.wait_for(".step-line", "Review current changes");
+    assert_eq!(window.text(TRANSCRIPT).matches("Nothing to add.").count(), 1);
+    assert!(!window.text(TRANSCRIPT).contains("no end"));
 
     // The other client still holds the conversation.
     send(&window, "Not lost");

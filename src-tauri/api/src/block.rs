@@ -3,14 +3,15 @@
 use macro_rules_attribute::apply;
 use tiller_markup::{DiffKind, DiffLine, Edit, Node, diff_lines, markdown, terminal, whole_file_lines};
 use tiller_surface::{
-    Attachment, Body, Checklist, Command, Delivery, Entry, Excerpt, FileAction, FileEdit, Image, Picture,
-    Progress, Prose, ProseKind, SubAgents, ToolCall, Turn, published, table::Row,
+    Attachment, Body, Checklist, Command, Delivery, Entry, Excerpt, FileAction, FileEdit, FileEdits, Image,
+    Picture, Progress, Prose, ProseKind, SubAgents, ToolCall, Turn, published, table::Row,
 };
 
 /// How much of a prompt is shown until the reader asks for the rest.
-pub(crate) const PROMPT_PREVIEW_BYTES: usize = 3_000;
+const PROMPT_PREVIEW_BYTES: usize = 3_000;
+const DIFF_PREVIEW_LINES: usize = 14;
 
-/// A row of the window's transcript. An entry is one, or several if it is a long text.
+/// A row of the window's transcript. An entry is one, or several if it is a long text or an edit.
 #[apply(published)]
 pub struct Block {
     /// The first block of an entry has the entry's id.
@@ -47,8 +48,10 @@ pub enum Content {
         command: Command,
         cut: bool,
     },
+    /// One file of an edit, which has a block for each.
     Edit {
-        files: Vec<FileDiff>,
+        file: FileDiff,
+        index: usize,
         progress: Progress,
     },
     Tool {
@@ -110,34 +113,40 @@ impl Block {
         Self { id, entry_id: entry.id.clone(), turn_id: entry.turn_id.clone(), content, nodes }
     }
 
-    /// A whole entry as one block, with at most `prompt_bytes` of a prompt.
-    pub(crate) fn of(entry: &Entry, prompt_bytes: usize) -> Self {
-        let nodes = match &entry.body {
+    /// The blocks of an entry whose text is not to be cut into sections. With `whole`, nothing that
+    /// the entry holds is left out.
+    pub(crate) fn all(entry: &Entry, whole: bool) -> Vec<Self> {
+        let nodes = || match &entry.body {
             Body::Prose(prose) => markdown(&prose.text).into_iter().flatten().collect(),
             Body::Command(_, output) => terminal(&output.text),
             _ => Vec::new(),
         };
-        Self::part(entry, 0, Content::of(&entry.body, prompt_bytes), nodes)
+        let contents = Content::all(&entry.body, whole).into_iter().enumerate();
+        contents.map(|(index, content)| Self::part(entry, index, content, nodes())).collect()
     }
 }
 
 impl Content {
-    pub(crate) fn of(body: &Body, prompt_bytes: usize) -> Self {
-        match body {
+    fn all(body: &Body, whole: bool) -> Vec<Self> {
+        let limit = |preview| if whole { usize::MAX } else { preview };
+        vec![match body {
             Body::Prompt(prompt) => Self::Prompt {
-                text: Excerpt::start(&prompt.text, prompt_bytes),
+                text: Excerpt::start(&prompt.text, limit(PROMPT_PREVIEW_BYTES)),
                 images: prompt.images.clone(),
                 attachments: prompt.attachments.clone(),
                 delivery: prompt.delivery.clone(),
             },
-            Body::Prose(Prose { kind, progress, .. }) => match kind {
-                ProseKind::Reply => Self::Reply,
-                ProseKind::Plan => Self::Plan,
-                ProseKind::Reasoning => Self::Reasoning { progress: *progress },
-            },
+            Body::Prose(prose) => Self::of_prose(prose),
             Body::Command(command, output) => Self::Command { command: command.clone(), cut: output.cut },
-            Body::Edit(edits) => {
-                Self::Edit { files: edits.files.iter().map(FileDiff::of).collect(), progress: edits.progress }
+            // An edit that is still being written may name no file yet.
+            Body::Edit(edits) if edits.files.is_empty() => Self::Other { name: "fileChange".to_owned() },
+            Body::Edit(FileEdits { files, progress }) => {
+                let file = |(index, edit)| Self::Edit {
+                    file: FileDiff::of(edit, limit(DIFF_PREVIEW_LINES)),
+                    index,
+                    progress: *progress,
+                };
+                return files.iter().enumerate().map(file).collect();
             }
             Body::Tool(call) => Self::Tool { call: call.clone() },
             Body::WebSearch(query) => Self::WebSearch { query: query.clone() },
@@ -148,17 +157,27 @@ impl Content {
             Body::SubAgents(agents) => Self::SubAgents { agents: agents.clone() },
             Body::Other(name) => Self::Other { name: name.clone() },
             Body::Turn(turn) => Self::Turn { turn: turn.clone() },
+        }]
+    }
+
+    pub(crate) fn of_prose(prose: &Prose) -> Self {
+        match prose.kind {
+            ProseKind::Reply => Self::Reply,
+            ProseKind::Plan => Self::Plan,
+            ProseKind::Reasoning => Self::Reasoning { progress: prose.progress },
         }
     }
 }
 
 impl FileDiff {
-    fn of(edit: &FileEdit) -> Self {
-        let lines = match edit.action {
+    fn of(edit: &FileEdit, max_lines: usize) -> Self {
+        let mut lines = match edit.action {
             FileAction::Update => diff_lines(&edit.diff.text),
             FileAction::Add => whole_file_lines(&edit.diff.text, DiffKind::Added),
             FileAction::Delete => whole_file_lines(&edit.diff.text, DiffKind::Removed),
         };
-        Self { edit: edit.clone(), lines, cut: edit.diff.cut }
+        let cut = edit.diff.cut || lines.len() > max_lines;
+        lines.truncate(max_lines);
+        Self { edit: edit.clone(), lines, cut }
     }
 }

@@ -55,3 +55,26 @@ fn locate(folder: &Path, target: &str) -> Option<(PathBuf, Option<u32>)> {
         Some((dunce::canonicalize(folder.join(path)).ok().filter(|path| path.is_file())?, line))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_gives_a_file_and_its_line() {
+        let folder = dunce::canonicalize(env!("CARGO_MANIFEST_DIR")).unwrap();
+        let file = folder.join("src").join("lib.rs");
+        let absolute = format!("file://{}#L4-L9", file.display());
+        for (target, line) in [
+            ("src/lib.rs", None),
+            ("src/lib.rs:12:3", Some(12)),
+            ("src%2Flib.rs#L7", Some(7)),
+            (&absolute, Some(4)),
+        ] {
+            assert_eq!(locate(&folder, target), Some((file.clone(), line)), "{target}");
+        }
+        for target in ["src", "--help", "missing.rs:1", "javascript:alert(1)"] {
+            assert_eq!(locate(&folder, target), None, "{target}");
+        }
+    }
+}

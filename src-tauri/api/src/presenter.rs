@@ -8,7 +8,7 @@ use tiller_surface::{
     table::{Change, PatchOf, Table, Update, UpdateOf},
 };
 
-use crate::block::{Block, Content, PROMPT_PREVIEW_BYTES};
+use crate::block::{Block, Content};
 
 /// Follows one conversation's entries, and keeps the blocks that show them.
 #[derive(Default)]
@@ -119,15 +119,16 @@ impl Blocks {
 
     /// The index of the entry's first block that may have changed, and the blocks from there on.
     fn parse(&mut self, entry: &Entry) -> (usize, Vec<Block>) {
-        let Body::Prose(Prose { kind: ProseKind::Reply | ProseKind::Plan, text, progress }) = &entry.body
+        let Body::Prose(prose @ Prose { kind: ProseKind::Reply | ProseKind::Plan, text, progress }) =
+            &entry.body
         else {
-            return (0, vec![Block::of(entry, PROMPT_PREVIEW_BYTES)]);
+            return (0, Block::all(entry, false));
         };
         let (first, sections) = match progress {
             Progress::Running => self.streams.entry(entry.id.clone()).or_default().advance(text),
             _ => (0, markdown(text)),
         };
-        let parts = sections.into_iter().map(|nodes| (Content::of(&entry.body, 0), nodes));
+        let parts = sections.into_iter().map(|nodes| (Content::of_prose(prose), nodes));
         let notice = (*progress == Progress::Unfinished).then_some((Content::Unfinished, Vec::new()));
         let numbered = parts.chain(notice).zip(first..);
         (first, numbered.map(|((content, nodes), index)| Block::part(entry, index, content, nodes)).collect())

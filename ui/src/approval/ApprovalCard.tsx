@@ -1,12 +1,13 @@
 import { ShieldQuestionMark } from "lucide-react";
-import { use, useCallback, useEffect, useState, type ReactElement, type ReactNode } from "react";
+import { use, useEffect, useState, type ReactElement, type ReactNode } from "react";
 import { Button } from "../common/Button";
 import { revealHidden } from "../common/format";
-import { useRequest } from "../common/useRequest";
+import { focusRequests } from "../conversation/actions";
 import { api, type Approval, type Choice, type Grant } from "../platform";
 import { ScopeContext } from "../transcript/context";
-import { FileCard } from "../transcript/EditCard";
 import { offers, type Offer } from "./choices";
+import { spellOut } from "./spell";
+import { Subject } from "./Subject";
 import "./approval.css";
 
 /** A click that was meant for what stood here before must not answer it. */
@@ -16,13 +17,14 @@ const QUESTIONS = {
   command: "Run this command?",
   input: "Type this into a running command?",
   edit: "Make these changes?",
+  tool: "Call this tool?",
   access: "Give the agent more access?",
 };
 const FILE_ACCESS: Record<string, string> = { read: "Read", write: "Write to", deny: "Stay out of" };
 
 export function ApprovalCard({ approval, waiting }: { approval: Approval; waiting: number }): ReactElement {
   const { conversation } = use(ScopeContext);
-  const { id, subject, entryId, reason, folder, grants } = approval;
+  const { id, subject, reason, folder, grants } = approval;
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMING_MS);
@@ -31,6 +33,7 @@ export function ApprovalCard({ approval, waiting }: { approval: Approval; waitin
 
   async function answer(choice: Choice): Promise<void> {
     setArmed(false);
+    focusRequests.set(null);
     await api.resolveApproval(conversation, id, choice);
   }
 
@@ -56,12 +59,9 @@ export function ApprovalCard({ approval, waiting }: { approval: Approval; waitin
         {lines > 1 && <span className="muted">{lines} lines</span>}
         {waiting > 1 && <span className="muted">1 of {waiting}</span>}
       </header>
-      <div className="approval-subject">
-        {"line" in subject && <pre>{revealHidden(subject.line)}</pre>}
-        {subject.kind === "edit" && entryId && <Changes entry={entryId} />}
-      </div>
+      {subject.kind !== "access" && <Subject approval={approval} />}
       <dl>
-        {reason && <Fact name="Why">{reason}</Fact>}
+        {reason && <Fact name="Why">{spellOut(reason)}</Fact>}
         {folder && <Fact name="Where">{revealHidden(folder)}</Fact>}
         {grants.length > 0 && <Fact name="Grants">{grants.map(describeGrant).join("\n")}</Fact>}
       </dl>
@@ -70,7 +70,11 @@ export function ApprovalCard({ approval, waiting }: { approval: Approval; waitin
         <span className="approval-gap" />
         {all.filter((offer) => !isPlain(offer)).map(button)}
       </div>
-      <p className="approval-hints">{all.flatMap(({ hint }) => hint ?? []).join(" ")}</p>
+      <div className="approval-hints">
+        {[...all.filter(isPlain), ...all.filter((offer) => !isPlain(offer))].map(
+          ({ label, hint }) => hint && <p key={label}>{hint}</p>,
+        )}
+      </div>
     </div>
   );
 }
@@ -81,21 +85,6 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactE
       <dt>{name}</dt>
       <dd>{children}</dd>
     </>
-  );
-}
-
-function Changes({ entry }: { entry: string }): ReactElement {
-  const { conversation } = use(ScopeContext);
-  const { value, error } = useRequest(
-    useCallback(() => api.readEntry(conversation, entry), [conversation, entry]),
-  );
-  if (value?.content.kind !== "edit") return <p className="muted">{error ?? "Reading the changes…"}</p>;
-  return (
-    <div className="step-group">
-      {value.content.files.map((file, index) => (
-        <FileCard key={index} file={file} />
-      ))}
-    </div>
   );
 }
 

@@ -22,6 +22,12 @@ export function offers(choices: Choice[]): Offer[] {
         const hint = `“Always allow” saves a rule: any command that starts with ${revealHidden(words.join(" "))} runs outside the sandbox unasked.`;
         return { choice, label: "Always allow", hint };
       }
+      case "alwaysAllowTool":
+        return {
+          choice,
+          label: "Always allow",
+          hint: "“Always allow” saves a rule: this tool runs unasked.",
+        };
       case "hostRule":
         return { choice, label: `Always ${choice.allow ? "allow" : "block"} ${revealHidden(choice.host)}` };
       case "deny":

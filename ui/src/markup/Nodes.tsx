@@ -5,6 +5,7 @@ import { createElement, memo, type CSSProperties, type ReactElement, type ReactN
 import type { Color, Element, Node, Style } from "../platform";
 import { CodeBlock } from "./CodeBlock";
 import { Diagram } from "./diagram/Diagram";
+import { FileLink, isPath, namesFile } from "./FileLink";
 import { Link } from "./Link";
 import { Formula } from "./math/Formula";
 import "./markup.css";
@@ -16,7 +17,6 @@ const PLAIN_TAGS = {
   emphasis: "em",
   strong: "strong",
   strike: "del",
-  code: "code",
   quote: "blockquote",
 } as const;
 
@@ -40,7 +40,13 @@ const Tagged = memo(function Tagged({ element: { tag, children } }: { element: E
     case "math":
       return <Formula tex={textOf(children)} display={tag.display} />;
     case "list":
-      return tag.start === null ? <ul>{content}</ul> : <ol start={tag.start}>{content}</ol>;
+      return tag.start === null ? (
+        <ul dir={directionOf(children)}>{content}</ul>
+      ) : (
+        <ol dir={directionOf(children)} start={tag.start}>
+          {content}
+        </ol>
+      );
     case "checkbox":
       return <input type="checkbox" aria-label="Done" checked={tag.checked} disabled />;
     case "table":
@@ -58,19 +64,27 @@ const Tagged = memo(function Tagged({ element: { tag, children } }: { element: E
     case "break":
       return <br />;
     case "link":
-      return <Link url={tag.url}>{content}</Link>;
+      // Code that names a file would put a second link within this one.
+      return <Link url={tag.url}>{namesFile(textOf(children)) ? textOf(children) : content}</Link>;
     case "image":
       return (
         <Link url={tag.url}>
           <Image /> {children.length > 0 ? content : tag.url}
         </Link>
       );
-    case "reference":
+    case "reference": {
+      const label = textOf(children) || tag.target;
+      if (isPath(tag.target)) return <FileLink target={tag.target}>{label}</FileLink>;
       return (
         <span className="reference" title={tag.target}>
-          {children.length > 0 ? content : tag.target}
+          {label}
         </span>
       );
+    }
+    case "code": {
+      const text = textOf(children);
+      return <code>{namesFile(text) ? <FileLink target={text}>{text}</FileLink> : text}</code>;
+    }
     case "styled":
       return <span style={terminalStyle(tag.style)}>{content}</span>;
     default:
@@ -78,8 +92,14 @@ const Tagged = memo(function Tagged({ element: { tag, children } }: { element: E
   }
 });
 
-function textOf([first]: Node[]): string {
-  return typeof first === "string" ? first : "";
+function textOf(nodes: Node[]): string {
+  return nodes.map((node) => (typeof node === "string" ? node : textOf(node.children))).join("");
+}
+
+/** `dir="auto"` would not look into the paragraphs, which have a direction of their own. */
+function directionOf([first]: Node[]): "rtl" | undefined {
+  if (typeof first === "object") return directionOf(first.children);
+  return first && /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(first) ? "rtl" : undefined;
 }
 
 function terminalStyle(style: Style): CSSProperties {

@@ -105,7 +105,7 @@ updates: Array<[number, unknown]>,
 acknowledge: boolean, };
 
 /**
- * A row of the window's transcript. An entry is one, or several if it is a long text.
+ * A row of the window's transcript. An entry is one, or several if it is a long text or an edit.
  */
 export type Block = { 
 /**
@@ -206,7 +206,7 @@ problem: Problem, } | { "state": "closed" };
 /**
  * What a [`Block`] is.
  */
-export type Content = { "kind": "prompt", text: Excerpt, images: Array<Image>, attachments: Array<Attachment>, delivery: Delivery, } | { "kind": "reply" } | { "kind": "plan" } | { "kind": "reasoning", progress: Progress, } | { "kind": "unfinished" } | { "kind": "command", command: Command, cut: boolean, } | { "kind": "edit", files: Array<FileDiff>, progress: Progress, } | { "kind": "tool", call: ToolCall, } | { "kind": "webSearch", query: string, } | { "kind": "picture", picture: Picture, } | { "kind": "checklist", checklist: Checklist, } | { "kind": "compaction", progress: Progress, } | { "kind": "review", subject: string, } | { "kind": "subAgents", agents: SubAgents, } | { "kind": "other", name: string, } | { "kind": "turn", turn: Turn, };
+export type Content = { "kind": "prompt", text: Excerpt, images: Array<Image>, attachments: Array<Attachment>, delivery: Delivery, } | { "kind": "reply" } | { "kind": "plan" } | { "kind": "reasoning", progress: Progress, } | { "kind": "unfinished" } | { "kind": "command", command: Command, cut: boolean, } | { "kind": "edit", file: FileDiff, index: number, progress: Progress, } | { "kind": "tool", call: ToolCall, } | { "kind": "webSearch", query: string, } | { "kind": "picture", picture: Picture, } | { "kind": "checklist", checklist: Checklist, } | { "kind": "compaction", progress: Progress, } | { "kind": "review", subject: string, } | { "kind": "subAgents", agents: SubAgents, } | { "kind": "other", name: string, } | { "kind": "turn", turn: Turn, };
 
 /**
  * How full the model's context is, in tokens.
@@ -1235,8 +1235,11 @@ export const loadPage = (conversation: string, edge: Edge): Promise<boolean> => 
 /** Makes a transcript show another part of the history. */
 export const goTo = (conversation: string, place: Place): Promise<null> => call("go_to", { conversation, place });
 
-/** An entry with nothing cut from it. */
-export const readEntry = (conversation: string, entry: string): Promise<Block> => call("read_entry", { conversation, entry });
+/** An entry, or the file of an edit at `index`, with nothing cut from it. */
+export const readBlock = (conversation: string, entry: string, index: number): Promise<Block> => call("read_block", { conversation, entry, index });
+
+/** The blocks of an entry as the transcript has them, even if it now shows other turns. */
+export const readPreviews = (conversation: string, entry: string): Promise<Array<Block>> => call("read_previews", { conversation, entry });
 
 /** One of an entry's pictures, as a `data:` URL. */
 export const readImage = (conversation: string, entry: string, index: number): Promise<string> => call("read_image", { conversation, entry, index });

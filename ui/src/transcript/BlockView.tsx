@@ -1,4 +1,4 @@
-import { Box, FoldVertical, Globe, Scissors } from "lucide-react";
+import { Box, FoldVertical, Globe, ScanSearch, Scissors } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Nodes } from "../markup/Nodes";
 import { useSelected } from "../state/store";
@@ -10,6 +10,7 @@ import { PictureCard } from "./Pictures";
 import { PromptBubble } from "./PromptBubble";
 import { Reasoning } from "./Reasoning";
 import { ProgressLabel, StepLine } from "./Step";
+import { SubAgentsCard } from "./SubAgentsCard";
 import { ToolCard } from "./ToolCard";
 import { TurnEnd } from "./TurnEnd";
 
@@ -18,7 +19,7 @@ export const BlockView = memo(function BlockView(props: { mirror: TranscriptMirr
   const block = useSelected(mirror, () => mirror.get(id));
   const isWaiting = useSelected(
     mirror,
-    ({ head }) => !!head?.approvals.some(({ entryId }) => entryId === id),
+    ({ head }) => !!head?.approvals.some(({ entryId }) => entryId === block?.entryId),
   );
   if (!block) return null;
   const { content } = block;
@@ -45,7 +46,7 @@ export const BlockView = memo(function BlockView(props: { mirror: TranscriptMirr
       return <CommandCard block={block} content={content} isWaiting={isWaiting} />;
     case "edit":
       return (
-        <EditCard block={block} files={content.files} progress={isWaiting ? "waiting" : content.progress} />
+        <EditCard block={block} file={content.file} progress={isWaiting ? "waiting" : content.progress} />
       );
     case "tool":
       return <ToolCard block={block} call={content.call} />;
@@ -66,6 +67,14 @@ export const BlockView = memo(function BlockView(props: { mirror: TranscriptMirr
           <ProgressLabel progress={content.progress} />
         </StepLine>
       );
+    case "review":
+      return (
+        <StepLine icon={ScanSearch}>
+          Review <span className="step-subject">{content.subject}</span>
+        </StepLine>
+      );
+    case "subAgents":
+      return <SubAgentsCard agents={content.agents} />;
     case "other":
       return (
         <StepLine icon={Box}>
@@ -73,6 +82,6 @@ export const BlockView = memo(function BlockView(props: { mirror: TranscriptMirr
         </StepLine>
       );
     case "turn":
-      return <TurnEnd mirror={mirror} id={id} turn={content.turn} />;
+      return <TurnEnd mirror={mirror} block={block} turn={content.turn} />;
   }
 });

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { formatDuration, revealHidden } from "../common/format";
 import { Nodes } from "../markup/Nodes";
 import type { Block, Content } from "../platform";
+import { usePreferences } from "../state/topics";
 import { useExpansion } from "./context";
 import { ProgressLabel, StepCard } from "./Step";
 
@@ -15,7 +16,13 @@ interface Props {
 export function CommandCard({ block, content, isWaiting }: Props): ReactElement {
   const { line, progress, exitCode, durationMs } = content.command;
   // Codex has the whole output only once the command has ended.
-  const expansion = useExpansion(block, content.cut && progress !== "running");
+  const expansion = useExpansion(
+    block,
+    content.cut && progress !== "running",
+    usePreferences()?.expandCommands,
+  );
+  // On one line, a break would read as a space.
+  const shownLine = revealHidden(expansion.isExpanded ? line : line.replaceAll("\n", " ⏎ "));
   const { nodes, content: shown } = expansion.block;
   const outcome = (
     <>
@@ -30,7 +37,7 @@ export function CommandCard({ block, content, isWaiting }: Props): ReactElement 
   return (
     <StepCard
       icon={SquareTerminal}
-      title={<code>{revealHidden(line)}</code>}
+      title={<code className="command-line">{shownLine}</code>}
       outcome={outcome}
       expansion={expansion}
     >

@@ -2,41 +2,31 @@ import { FileMinus, FilePen, FilePlus } from "lucide-react";
 import { use, type ReactElement } from "react";
 import { relativePath, revealHidden } from "../common/format";
 import { Diff } from "../markup/Diff";
-import type { Block, FileDiff } from "../platform";
-import { ScopeContext, useExpansion, type Expansion } from "./context";
+import { api, type Block, type FileDiff, type FileEdit } from "../platform";
+import { usePreferences } from "../state/topics";
+import { ScopeContext, useExpansion } from "./context";
 import { ProgressLabel, StepCard, type Stage } from "./Step";
 
-const PREVIEW_LINES = 14;
 const ICONS = { add: FilePlus, delete: FileMinus, update: FilePen };
 const VERBS = { add: "Create", delete: "Delete", update: "Edit" };
 
-export function EditCard(props: { block: Block; files: FileDiff[]; progress: Stage }): ReactElement {
-  const { block, files, progress } = props;
-  return (
-    <div className="step-group">
-      {files.map((file, index) => (
-        <FilePreview key={index} block={block} index={index} file={file} progress={progress} />
-      ))}
-    </div>
-  );
+interface Props {
+  block: Block;
+  file: FileDiff;
+  progress?: Stage;
+  /** Shows only the heading until it is opened. */
+  isFolded?: boolean;
 }
 
-function FilePreview(props: { block: Block; index: number; file: FileDiff; progress: Stage }): ReactElement {
-  const { block, index, file, progress } = props;
-  const expansion = useExpansion(block, file.cut, index);
-  const { content } = expansion.block;
-  const whole = (content.kind === "edit" && content.files[index]) || file;
-  const hasMore = file.cut || file.lines.length > PREVIEW_LINES;
-  return <FileCard file={whole} progress={progress} expansion={hasMore ? expansion : undefined} />;
-}
-
-/** The change to one file. Without `expansion`, all of it shows. */
-export function FileCard(props: { file: FileDiff; progress?: Stage; expansion?: Expansion }): ReactElement {
-  const { file, progress, expansion } = props;
+/** The change to one file. */
+export function EditCard({ block, file, progress, isFolded = false }: Props): ReactElement {
   const { path, movedTo, action, added, removed } = file.edit;
   const { folder } = use(ScopeContext);
-  const isPreview = expansion?.isExpanded === false;
-  const paths = (movedTo ? [path, movedTo] : [path]).map((each) => revealHidden(relativePath(each, folder)));
+  const expansion = useExpansion(block, file.cut, usePreferences()?.expandEdits && !isFolded);
+  const { content } = expansion.block;
+  const { lines, cut } = content.kind === "edit" ? content.file : file;
+  const isShown = expansion.isExpanded || !isFolded;
+  const paths = pathsOf(file.edit).map((each) => revealHidden(relativePath(each, folder)));
   return (
     <StepCard
       icon={ICONS[action]}
@@ -52,18 +42,26 @@ export function FileCard(props: { file: FileDiff; progress?: Stage; expansion?: 
           {removed > 0 && <span className="lines-removed">−{removed}</span>}
         </>
       }
-      expansion={expansion}
+      expansion={file.cut || isFolded ? expansion : undefined}
+      onOpenFile={
+        progress === "done" && action !== "delete" ? () => api.openFile("", movedTo ?? path) : undefined
+      }
     >
-      {file.lines.length > 0 && (
-        <div className={`step-body changes ${isPreview ? "preview" : ""}`}>
-          <Diff path={movedTo ?? path} lines={isPreview ? file.lines.slice(0, PREVIEW_LINES) : file.lines} />
+      {isShown && lines.length > 0 && (
+        <div className={`step-body changes ${file.cut && !expansion.isExpanded ? "preview" : ""}`}>
+          <Diff path={movedTo ?? path} lines={lines} />
         </div>
       )}
-      {isPreview && (
+      {isShown && cut && !expansion.isExpanded && (
         <button type="button" className="step-note" aria-expanded={false} onClick={expansion.toggle}>
           Show the whole change
         </button>
       )}
+      {cut && expansion.isExpanded && <p className="step-note">This is the start of a longer change.</p>}
     </StepCard>
   );
+}
+
+export function pathsOf({ path, movedTo }: FileEdit): string[] {
+  return movedTo ? [path, movedTo] : [path];
 }

@@ -1,12 +1,16 @@
+import { Paperclip, Sparkles } from "lucide-react";
 import { use, type ReactElement } from "react";
 import { Button } from "../common/Button";
+import { baseName } from "../common/format";
 import { Notice } from "../common/Notice";
 import { draftFor } from "../composer/drafts";
 import { beginConversation } from "../conversation/actions";
+import { FileLink } from "../markup/FileLink";
 import { api, type Block, type Content } from "../platform";
 import { useSelected } from "../state/store";
 import type { TranscriptMirror } from "../state/topics";
 import { ScopeContext, useExpansion } from "./context";
+import { MessageActions } from "./MessageActions";
 import { Pictures } from "./Pictures";
 
 interface Props {
@@ -16,14 +20,27 @@ interface Props {
 }
 
 export function PromptBubble({ mirror, block, content }: Props): ReactElement {
-  const { text, images, delivery } = content;
+  const { text, images, attachments, delivery } = content;
   const expansion = useExpansion(block, text.cut);
   return (
     <div className="prompt">
-      <article data-author="user" aria-busy={delivery.state === "sending"}>
-        {images.length > 0 && <Pictures entry={block.entryId} images={images} />}
-        <p dir="auto">{promptText(expansion.block)}</p>
-      </article>
+      <div className="prompt-line">
+        <MessageActions mirror={mirror} block={block} />
+        <article data-author="user" aria-busy={delivery.state === "sending"}>
+          {images.length > 0 && <Pictures entry={block.entryId} images={images} />}
+          <p dir="auto">{promptText(expansion.block)}</p>
+          {attachments.map((attachment, index) => (
+            <p key={index} className="attached">
+              {attachment.kind === "skill" ? <Sparkles /> : <Paperclip />}
+              {"path" in attachment && (
+                <FileLink target={attachment.path}>
+                  {attachment.kind === "skill" ? attachment.name : baseName(attachment.path)}
+                </FileLink>
+              )}
+            </p>
+          ))}
+        </article>
+      </div>
       {text.cut && (
         <Button look="quiet" aria-expanded={expansion.isExpanded} onClick={expansion.toggle}>
           {expansion.isExpanded ? "Show less" : "Show the whole message"}
@@ -49,7 +66,7 @@ function Unconfirmed(props: {
   const newIn = isOrphan ? folder : undefined;
   const discard = (): Promise<null> => api.discardPrompt(conversation, props.promptId);
   async function edit(): Promise<void> {
-    await draftFor(newIn ?? conversation).restore(promptText(await api.readEntry(conversation, props.entry)));
+    await draftFor(newIn ?? conversation).restore(await api.readMessage(conversation, props.entry));
     await discard();
     if (newIn) await api.setCurrentProject(newIn).then(beginConversation);
   }

@@ -1,7 +1,8 @@
 // The two shapes of what the agent does between its messages.
 
-import { ChevronDown, ChevronUp, type LucideIcon } from "lucide-react";
+import { ChevronDown, ChevronUp, SquareArrowOutUpRight, type LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { Button } from "../common/Button";
 import type { Progress } from "../platform";
 import type { Expansion } from "./context";
 import "./step.css";
@@ -33,10 +34,12 @@ interface CardProps {
   outcome: ReactNode;
   /** Absent if there is no more to see. */
   expansion?: Expansion;
+  onOpenFile?: () => unknown;
   children?: ReactNode;
 }
 
-export function StepCard({ icon: Icon, title, outcome, expansion, children }: CardProps): ReactElement {
+export function StepCard(props: CardProps): ReactElement {
+  const { icon: Icon, title, outcome, expansion, onOpenFile, children } = props;
   const heading = (
     <>
       <Icon />
@@ -46,19 +49,24 @@ export function StepCard({ icon: Icon, title, outcome, expansion, children }: Ca
   );
   return (
     <section className={`step-card ${expansion?.isExpanded ? "expanded" : ""}`}>
-      {expansion ? (
-        <button
-          type="button"
-          className="step-heading"
-          aria-expanded={expansion.isExpanded}
-          onClick={expansion.toggle}
-        >
-          {heading}
-          {expansion.isExpanded ? <ChevronUp /> : <ChevronDown />}
-        </button>
-      ) : (
-        <div className="step-heading">{heading}</div>
-      )}
+      <header>
+        {expansion ? (
+          <button
+            type="button"
+            className="step-heading"
+            aria-expanded={expansion.isExpanded}
+            onClick={expansion.toggle}
+          >
+            {heading}
+            {expansion.isExpanded ? <ChevronUp /> : <ChevronDown />}
+          </button>
+        ) : (
+          <div className="step-heading">{heading}</div>
+        )}
+        {onOpenFile && (
+          <Button look="quiet" icon={SquareArrowOutUpRight} label="Open in the editor" onClick={onOpenFile} />
+        )}
+      </header>
       {children}
       {expansion?.error && <p className="step-note">The rest could not be read. {expansion.error}</p>}
     </section>

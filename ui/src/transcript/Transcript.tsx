@@ -3,11 +3,13 @@ import { use, useRef, type KeyboardEvent, type MouseEvent, type ReactElement } f
 import { Boundary } from "../common/Boundary";
 import { Button } from "../common/Button";
 import { api } from "../platform";
-import { useSelected } from "../state/store";
+import { useSelected, useStore } from "../state/store";
 import type { TranscriptMirror } from "../state/topics";
 import { BlockView } from "./BlockView";
 import { ScopeContext } from "./context";
 import type { Follower } from "./follower";
+import { TurnDialog } from "./TurnDialog";
+import { proposedChange } from "./turns";
 import { useFeed } from "./useFeed";
 import "./transcript.css";
 
@@ -27,6 +29,7 @@ export function Transcript({
   const scroller = useRef<HTMLDivElement>(null);
   const feed = useFeed(conversation, mirror, follower, scroller);
   const isFollowing = useSelected(follower, ({ isFollowing }) => isFollowing);
+  const change = useStore(proposedChange);
 
   async function showEarliest(): Promise<void> {
     follower.stop();
@@ -73,6 +76,7 @@ export function Transcript({
           ))}
         </div>
       </div>
+      {change?.conversation === conversation && <TurnDialog mirror={mirror} change={change} />}
       {!isFollowing && (
         <Button
           className="to-latest"

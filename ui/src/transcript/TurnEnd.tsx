@@ -3,40 +3,41 @@ import type { ReactElement } from "react";
 import { formatDuration } from "../common/format";
 import { Notice } from "../common/Notice";
 import { useNow } from "../common/useNow";
-import type { Turn } from "../platform";
+import type { Block, Turn } from "../platform";
 import { useSelected } from "../state/store";
 import type { TranscriptMirror } from "../state/topics";
+import { MessageActions } from "./MessageActions";
 import { StepLine } from "./Step";
 
-export function TurnEnd({
-  mirror,
-  id,
-  turn,
-}: {
+interface Props {
   mirror: TranscriptMirror;
-  id: string;
+  block: Block;
   turn: Turn;
+}
+
+export function TurnEnd({ mirror, block, turn }: Props): ReactElement {
+  const isLatest = useSelected(mirror, ({ ids }) => ids.at(-1) === block.id);
+  if (turn.status === "running") return <Underway mirror={mirror} turn={turn} />;
+  return (
+    <div className={`turn-end ${isLatest ? "latest" : ""}`}>
+      <Outcome turn={turn} isLatest={isLatest} />
+      <MessageActions mirror={mirror} block={block} />
+    </div>
+  );
+}
+
+function Outcome({
+  turn: { status, error, durationMs },
+  isLatest,
+}: {
+  turn: Turn;
+  isLatest: boolean;
 }): ReactElement {
-  const isLatest = useSelected(mirror, ({ ids }) => ids.at(-1) === id);
-  const { status, error, durationMs } = turn;
   switch (status) {
-    case "running":
-      return <Underway mirror={mirror} turn={turn} />;
     case "completed":
-      return (
-        <p className="turn-end">
-          {durationMs && durationMs >= 1000 ? `Worked for ${formatDuration(durationMs)}` : "Done"}
-        </p>
-      );
+      return <p>{durationMs && durationMs >= 1000 ? `Worked for ${formatDuration(durationMs)}` : "Done"}</p>;
     case "interrupted":
       return <StepLine icon={CircleStop}>Stopped</StepLine>;
-    case "unfinished":
-      return (
-        <StepLine icon={CircleHelp}>
-          Codex recorded no end for this turn.
-          {isLatest && " It was cut off, or another client is still running it."}
-        </StepLine>
-      );
     case "failed":
       return (
         <Notice
@@ -46,27 +47,32 @@ export function TurnEnd({
           details={error?.details}
         />
       );
+    default:
+      return (
+        <StepLine icon={CircleHelp}>
+          Codex recorded no end for this turn.
+          {isLatest && " It was cut off, or another client is still running it."}
+        </StepLine>
+      );
   }
 }
 
-function Underway({
-  mirror,
-  turn: { error, startedAt },
-}: {
-  mirror: TranscriptMirror;
-  turn: Turn;
-}): ReactElement {
-  const activity = useSelected(mirror, ({ head }) => head?.activity);
+function Underway({ mirror, turn: { error, startedAt } }: Omit<Props, "block">): ReactElement {
+  const head = useSelected(mirror, ({ head }) => head);
   const now = useNow(1000);
   if (error) {
     return (
       <Notice tone="warning" icon={RotateCw} title="Retrying" text={error.message} details={error.details} />
     );
   }
-  if (activity === "waiting") return <StepLine icon={Hand}>Waiting for your approval</StepLine>;
+  if (head?.activity === "waiting") {
+    return (
+      <StepLine icon={Hand}>Waiting for your {head.approvals.length > 0 ? "approval" : "answer"}</StepLine>
+    );
+  }
   return (
     <StepLine icon={CircleDotDashed}>
-      <span className="progress running">{activity === "stopping" ? "Stopping" : "Working"}</span>{" "}
+      <span className="progress running">{head?.activity === "stopping" ? "Stopping" : "Working"}</span>{" "}
       {startedAt !== null && formatDuration(now - startedAt)}
     </StepLine>
   );

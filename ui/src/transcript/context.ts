@@ -6,7 +6,7 @@ import { api, type Block } from "../platform";
 export interface Scope {
   conversation: string;
   folder: string | undefined;
-  /** What the reader has opened. It outlives rows that scroll out of view. */
+  /** The blocks that the reader has opened or closed. It outlives rows that scroll out of view. */
   expanded: Set<string>;
 }
 
@@ -24,16 +24,19 @@ export interface Expansion {
   error: string | undefined;
 }
 
-/** Whether the reader has opened a block, or a part of one. If `isCut`, opening it reads the rest. */
-export function useExpansion(block: Block, isCut: boolean, part = 0): Expansion {
-  const key = `${part} ${block.id}`;
+/** Whether a block is open. If `isCut`, opening it reads the rest. */
+export function useExpansion(block: Block, isCut: boolean, startsOpen = false): Expansion {
   const { conversation, expanded } = use(ScopeContext);
-  const [isExpanded, setExpanded] = useState(expanded.has(key));
-  const read = useCallback(() => api.readEntry(conversation, block.entryId), [conversation, block]);
+  const [isToggled, setToggled] = useState(expanded.has(block.id));
+  const isExpanded = isToggled !== startsOpen;
+  const read = useCallback(
+    () => api.readBlock(conversation, block.entryId, block.content.kind === "edit" ? block.content.index : 0),
+    [conversation, block],
+  );
   const { value, error } = useRequest(isExpanded && isCut ? read : null);
   const toggle = (): void => {
-    if (!expanded.delete(key)) expanded.add(key);
-    setExpanded(!isExpanded);
+    if (!expanded.delete(block.id)) expanded.add(block.id);
+    setToggled(!isToggled);
   };
   return { isExpanded, toggle, block: value ?? block, error };
 }

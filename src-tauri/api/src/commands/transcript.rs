@@ -30,10 +30,17 @@ impl Session {
         self.conversation(conversation).go_to(place).await
     }
 
-    /// An entry with nothing cut from it.
-    async fn read_entry(&self, conversation: String, entry: String) -> Result<Block> {
+    /// An entry, or the file of an edit at `index`, with nothing cut from it.
+    async fn read_block(&self, conversation: String, entry: String, index: usize) -> Result<Block> {
         let entry = self.conversation(conversation).read_entry(entry).await?;
-        self.blocking(move |_| Ok(Block::of(&entry, usize::MAX))).await
+        let missing = || Error::Invalid("That part of the entry is gone.".to_owned());
+        self.blocking(move |_| Block::all(&entry, true).into_iter().nth(index).ok_or_else(missing)).await
+    }
+
+    /// The blocks of an entry as the transcript has them, even if it now shows other turns.
+    async fn read_previews(&self, conversation: String, entry: String) -> Result<Vec<Block>> {
+        let entry = self.conversation(conversation).read_entry(entry).await?;
+        self.blocking(move |_| Ok(Block::all(&entry, false))).await
     }
 
     /// One of an entry's pictures, as a `data:` URL.

@@ -1,0 +1,72 @@
+import { GitFork, Pencil, RotateCw, Trash2 } from "lucide-react";
+import { use, type ReactElement } from "react";
+import { Button } from "../common/Button";
+import { CopyButton } from "../common/CopyButton";
+import { focusRequests } from "../conversation/actions";
+import { api, type Block } from "../platform";
+import { show } from "../state/route";
+import { useSelected } from "../state/store";
+import type { TranscriptMirror } from "../state/topics";
+import { ScopeContext } from "./context";
+import { blocksOf, proposedChange, type TurnChange } from "./turns";
+
+/** What can be done with a prompt, or with the turn that a block ends. */
+export function MessageActions({ mirror, block }: { mirror: TranscriptMirror; block: Block }): ReactElement {
+  const { conversation } = use(ScopeContext);
+  const isIdle = useSelected(mirror, ({ head }) => head?.activity === "idle");
+  const turn = block.turnId;
+  const blocks = blocksOf(mirror, turn);
+  const isPrompt = block.content.kind === "prompt";
+  const copied = isPrompt
+    ? block
+    : blocks.findLast(({ content }) => content.kind === "reply" || content.kind === "plan");
+  const propose = (action: TurnChange["action"]) => () =>
+    turn && proposedChange.set({ action, conversation, turn });
+
+  async function fork(): Promise<void> {
+    show(await api.forkConversation(conversation, turn));
+    focusRequests.set(null);
+  }
+
+  return (
+    <div className="message-actions">
+      {copied && (
+        <CopyButton
+          label={isPrompt ? "Copy the message" : "Copy the reply"}
+          text={async () => (await api.readMessage(conversation, copied.entryId)).text}
+        />
+      )}
+      {/* A steer cannot be edited apart from its turn. */}
+      {isPrompt && turn && blocks[0]?.id === block.id && (
+        <Button
+          look="quiet"
+          icon={Pencil}
+          label="Edit the message"
+          disabled={!isIdle}
+          onClick={propose("edit")}
+        />
+      )}
+      {!isPrompt && (
+        <>
+          {blocks[0]?.content.kind === "prompt" && (
+            <Button
+              look="quiet"
+              icon={RotateCw}
+              label="Retry the turn"
+              disabled={!isIdle}
+              onClick={propose("retry")}
+            />
+          )}
+          <Button look="quiet" icon={GitFork} label="Fork from here" onClick={fork} />
+          <Button
+            look="quiet"
+            icon={Trash2}
+            label="Delete the turn"
+            disabled={!isIdle}
+            onClick={propose("delete")}
+          />
+        </>
+      )}
+    </div>
+  );
+}
