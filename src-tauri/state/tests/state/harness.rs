@@ -82,6 +82,11 @@ impl Harness {
         harness
     }
 
+    /// Not generic, or `step` would instantiate itself without end.
+    fn configured(&mut self, then: tiller_state::Then<tiller_wire::ThreadSetup>) {
+        self.step(|machine| then(machine, Ok(Default::default())));
+    }
+
     pub fn step(&mut self, input: impl FnOnce(&mut Machine)) {
         let output = self.machine.step(0, Origin::Action, input);
         output.status.iter().for_each(|patch| self.status.apply(patch));
@@ -94,7 +99,7 @@ impl Harness {
                 Effect::Storage(job) => self.storage.push(job),
                 Effect::Respond(id, response) => self.responses.push((id, response)),
                 Effect::Finish(finish) => finish(),
-                Effect::Configure(_, _, then) => self.step(|machine| then(machine, Ok(Default::default()))),
+                Effect::Configure(_, _, then) => self.configured(then),
                 Effect::CallTool(..) | Effect::Connect | Effect::Disconnect | Effect::Timer(..) => {}
             }
         }

@@ -23,7 +23,7 @@ async fn prompts_sent_in_a_burst_run_by_themselves_in_order() {
     let world = World::new().await;
     let conversation = world.create().await;
     for prompt in ["!wait gate", "a", "b"] {
-        conversation.submit_message(prompt).await.unwrap();
+        conversation.submit_message(prompt, false).await.unwrap();
     }
     assert_eq!(queued(&conversation), ["a", "b"]);
     world.sandbox.model().release("gate");

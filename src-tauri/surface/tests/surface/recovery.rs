@@ -90,7 +90,7 @@ async fn a_lost_first_prompt_stays_in_reach() {
     let mut world = World::new().await;
     let conversation = world.create().await;
     world.kill_codex().await;
-    conversation.submit_message("lost").await.unwrap();
+    conversation.submit_message("lost", false).await.unwrap();
 
     world.restart().await;
     world.summary(&conversation, |row| row.title == "lost" && row.mark == Mark::Failed).await;

@@ -19,7 +19,7 @@ async fn a_model_and_an_effort_reach_the_provider_and_last() {
     let mut world = World::new().await;
     let model = world.surface.status().head().models.into_iter().find(|model| model.is_default).unwrap();
     let effort = model.efforts.iter().find(|effort| effort.id != model.default_effort).unwrap();
-    let chosen = Settings { model: Some(model.id), effort: Some(effort.id.clone()), access: None };
+    let chosen = Settings { model: Some(model.id), effort: Some(effort.id.clone()), ..Settings::default() };
     let runs_as_chosen = async |world: &World, conversation: &Conversation| {
         run(conversation, "hello").await;
         let request = world.sandbox.model().requests().pop().unwrap();

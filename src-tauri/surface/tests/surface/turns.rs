@@ -88,7 +88,7 @@ async fn several_conversations_run_at_once() {
 async fn a_turn_can_be_stopped_as_soon_as_it_is_sent() {
     let world = World::new().await;
     let conversation = world.create().await;
-    conversation.submit_message("!wait never").await.unwrap();
+    conversation.submit_message("!wait never", false).await.unwrap();
     conversation.interrupt().await.unwrap();
     until(&conversation.transcript(), |now| now.head.activity == Activity::Idle).await;
     let kept = |line: &&String| ["> !wait never", "Unconfirmed: !wait never"].contains(&line.as_str());
