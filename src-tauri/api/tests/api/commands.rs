@@ -10,7 +10,8 @@ async fn a_reloaded_page_sees_and_answers_a_pending_approval() {
     let host = host(&sandbox);
     let mut page = Page::load(&host);
     page.call("reconnect", json!({})).await;
-    let start = json!({ "folder": sandbox.project(), "settings": {}, "text": "!escalate touch ../approved" });
+    let message = json!({ "text": "!escalate touch ../approved", "attachments": [] });
+    let start = json!({ "folder": sandbox.project(), "settings": {}, "message": message });
     let id = page.call("start_conversation", start).await;
     let transcript = json!({ "topic": "transcript", "conversation": id });
     page.subscribe(transcript.clone()).await;
@@ -49,13 +50,14 @@ async fn an_unknown_or_malformed_command_is_named_and_does_no_harm() {
     for (name, arguments) in [
         ("no_such_command", json!({})),
         ("save_draft", json!({ "key": "k" })),
-        ("save_draft", json!({ "key": "k", "text": 7 })),
+        ("save_draft", json!({ "key": "k", "draft": 7 })),
         ("read_draft", Value::Null),
         ("subscribe", json!({ "number": 1, "key": { "topic": "none" } })),
     ] {
         let result = page.session.call(name, arguments).await;
         assert!(matches!(&result, Err(Error::Invalid(sentence)) if sentence.contains(name)), "{result:?}");
     }
-    page.call("save_draft", json!({ "key": "k", "text": "kept" })).await;
-    assert_eq!(page.call("read_draft", json!({ "key": "k" })).await, "kept");
+    let draft = json!({ "text": "kept", "attachments": [] });
+    page.call("save_draft", json!({ "key": "k", "draft": draft })).await;
+    assert_eq!(page.call("read_draft", json!({ "key": "k" })).await, draft);
 }

@@ -71,7 +71,8 @@ async fn bytes_from_codex(turns: usize) -> (usize, usize) {
     let mut page = Page::load(&host);
     page.subscribe(json!({ "topic": "transcript", "conversation": id })).await;
     let opening = page.read_until(r#""loaded":true"#).await;
-    page.call("send_message", json!({ "conversation": id, "text": "!stream 3000 0" })).await;
+    let message = json!({ "text": "!stream 3000 0", "attachments": [] });
+    page.call("send_message", json!({ "conversation": id, "message": message, "steer": false })).await;
     let streaming = page.read_until(r#""status":"completed""#).await;
     host.close().await;
     (json!(opening).to_string().len(), json!(streaming).to_string().len())

@@ -4,6 +4,7 @@
 
 mod commands;
 mod cost;
+mod idle;
 mod presenter;
 mod pump;
 mod support;

@@ -18,14 +18,18 @@ use tokio::{sync::mpsc, time::timeout};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// A host that has not started Codex yet.
-pub fn host(sandbox: &Sandbox) -> Arc<Host> {
+pub fn options(sandbox: &Sandbox) -> Options {
     let mut options = Options::default();
     options.discovery.executable = Some(pinned_codex());
     options.discovery.shell = None;
     options.launch.env =
         sandbox.env().into_iter().map(|(name, value)| (name.into(), Some(value.into()))).collect();
-    Arc::new(Host::new(options, Journal::open(&sandbox.user_home()).unwrap()).unwrap())
+    options
+}
+
+/// A host that has not started Codex yet.
+pub fn host(sandbox: &Sandbox) -> Arc<Host> {
+    Arc::new(Host::new(options(sandbox), Journal::open(&sandbox.user_home()).unwrap()).unwrap())
 }
 
 /// Records the addresses that it is asked to open.
