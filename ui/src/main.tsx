@@ -3,8 +3,13 @@ import { CSPProvider } from "@base-ui/react/csp-provider";
 import { createRoot } from "react-dom/client";
 import { Alerts } from "./common/Alerts";
 import { Boundary } from "./common/Boundary";
+import { DialogHost } from "./common/DialogHost";
+import { Toast } from "./common/Toast";
 import { ConversationPane } from "./conversation/ConversationPane";
+import { runShortcut } from "./palette/shortcuts";
 import { api } from "./platform";
+import { ChosenTheme } from "./settings/ChosenTheme";
+import { leaveRemovedConversations } from "./sidebar/leave";
 import { Sidebar } from "./sidebar/Sidebar";
 import { ignore, report } from "./state/alerts";
 
@@ -13,6 +18,9 @@ addEventListener("unhandledrejection", (event) => report(event.reason));
 
 // Codex announces nothing of what its other clients do.
 addEventListener("focus", () => api.refreshConversations().catch(ignore));
+
+addEventListener("keydown", runShortcut);
+leaveRemovedConversations();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <CSPProvider disableStyleElements>
@@ -23,5 +31,8 @@ createRoot(document.getElementById("root") as HTMLElement).render(
       <ConversationPane />
     </Boundary>
     <Alerts />
+    <Toast />
+    <DialogHost />
+    <ChosenTheme />
   </CSPProvider>,
 );

@@ -11,7 +11,8 @@ pub(crate) fn file_name(title: &str) -> String {
 }
 
 pub(crate) fn markdown(title: &str, entries: &[Entry]) -> String {
-    let mut parts = vec![format!("# {title}")];
+    let heading = title.lines().next().unwrap_or("Conversation");
+    let mut parts = vec![format!("# {heading}")];
     let mut speaker = "";
     for entry in entries {
         let Some(text) = part(&entry.body) else { continue };

@@ -7,9 +7,9 @@ import "./connection.css";
 export function ConnectionLine(): ReactElement {
   const [tone, text] = describe(useStatus());
   return (
-    <footer className={`connection-line ${tone}`} role="status">
+    <div className={`connection-line ${tone}`} role="status">
       <span className="ellipsis">{text}</span>
-    </footer>
+    </div>
   );
 }
 

@@ -1355,5 +1355,8 @@ export const setPluginEnabled = (plugin: string, enabled: boolean): Promise<null
 /** Tries each configured MCP server. */
 export const listMcpServers = (): Promise<Array<McpServerStatus>> => call("list_mcp_servers", {  });
 
+/** Signs in to an MCP server in the browser, and returns once that has ended. */
+export const signInToMcpServer = (name: string): Promise<null> => call("sign_in_to_mcp_server", { name });
+
 /** Why Codex ignores configuration that it finds in a folder. */
 export const readProjectWarnings = (folder: string): Promise<Array<Warning>> => call("read_project_warnings", { folder });

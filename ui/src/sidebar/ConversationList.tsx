@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { ChevronDown, ChevronRight } from "lucide-react";
+import { ChevronDown, ChevronRight, CornerDownRight, Pin } from "lucide-react";
 import { memo, useMemo, useRef, type ReactElement } from "react";
 import { Button } from "../common/Button";
 import { baseName, formatAge } from "../common/format";
@@ -10,10 +10,12 @@ import { api, type Summary } from "../platform";
 import { addressOf, shownConversation } from "../state/route";
 import { useSelected } from "../state/store";
 import { conversations, useProjects, useStatus } from "../state/topics";
+import { RowMenu } from "./RowMenu";
 import { listRows, type Row } from "./rows";
 import { SummaryMark } from "./SummaryMark";
 
 const ROW_HEIGHT = 30;
+const INDENT = 14;
 
 export function ConversationList({ filter }: { filter: string }): ReactElement {
   const summaries = useSelected(conversations, ({ rows }) => rows);
@@ -47,22 +49,32 @@ export function ConversationList({ filter }: { filter: string }): ReactElement {
             {isLoading ? "Loading…" : filter ? "Nothing matches." : "No conversations yet"}
           </p>
         )}
-        <div className="list" style={{ height: list.getTotalSize() }}>
+        <RowMenu height={list.getTotalSize()}>
           {list.getVirtualItems().map(({ index, start, size }) => {
             const row = rows[index];
             return (
               row && (
                 <div key={row.key} style={{ top: start, height: size }}>
+                  {row.kind === "pinned" && (
+                    <h2>
+                      <Pin />
+                      Pinned
+                    </h2>
+                  )}
                   {row.kind === "project" && <ProjectHeader row={row} />}
                   {row.kind === "conversation" && (
-                    <ConversationLink summary={row.summary} age={formatAge(now - row.summary.updatedAt)} />
+                    <ConversationLink
+                      summary={row.summary}
+                      depth={row.depth}
+                      age={formatAge(now - row.summary.updatedAt)}
+                    />
                   )}
                   {row.kind === "empty" && <p className="list-note">No conversations yet</p>}
                 </div>
               )
             );
           })}
-        </div>
+        </RowMenu>
       </nav>
     </>
   );
@@ -85,13 +97,21 @@ function ProjectHeader({ row }: { row: Row & { kind: "project" } }): ReactElemen
   );
 }
 
-const ConversationLink = memo(function ConversationLink({ summary, age }: { summary: Summary; age: string }) {
+interface LinkProps {
+  summary: Summary;
+  /** How many parents are above it. */
+  depth: number;
+  age: string;
+}
+
+const ConversationLink = memo(function ConversationLink({ summary, depth, age }: LinkProps) {
   const isShown = useSelected(shownConversation, ({ value }) => value === summary.id);
   return (
     <a
       href={addressOf(summary.id)}
       className={summary.unread ? "unread" : undefined}
       title={summary.title}
+      data-id={summary.id}
       data-age={age}
       aria-current={isShown ? "page" : undefined}
       draggable={false}
@@ -101,6 +121,14 @@ const ConversationLink = memo(function ConversationLink({ summary, age }: { summ
       }}
     >
       <SummaryMark summaries={[summary]} />
+      {depth > 0 && (
+        <CornerDownRight
+          className="muted"
+          role="img"
+          aria-label="Sub-agent"
+          style={{ marginLeft: (depth - 1) * INDENT }}
+        />
+      )}
       <span className="ellipsis" dir="auto">
         {titleOf(summary)}
       </span>

@@ -1,8 +1,16 @@
-import { FolderPlus, Search, SquarePen } from "lucide-react";
+import { Search } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { Button } from "../common/Button";
+import type { Command } from "../common/command";
 import { ConnectionLine } from "../connection/ConnectionLine";
-import { beginConversation, openProject } from "../conversation/actions";
+import {
+  ARCHIVE,
+  NEW_CONVERSATION,
+  OPEN_FOLDER,
+  PALETTE,
+  SETTINGS,
+  shortcutName,
+} from "../palette/shortcuts";
 import { ConversationList } from "./ConversationList";
 import "./sidebar.css";
 
@@ -22,11 +30,21 @@ export function Sidebar(): ReactElement {
             onKeyDown={(event) => event.key === "Escape" && setFilter("")}
           />
         </label>
-        <Button look="quiet" icon={FolderPlus} label="Open folder" onClick={openProject} />
-        <Button look="quiet" icon={SquarePen} label="New conversation" onClick={beginConversation} />
+        <CommandButton command={OPEN_FOLDER} />
+        <CommandButton command={NEW_CONVERSATION} />
       </header>
       <ConversationList filter={filter} />
-      <ConnectionLine />
+      <footer>
+        <ConnectionLine />
+        <CommandButton command={PALETTE} />
+        <CommandButton command={ARCHIVE} />
+        <CommandButton command={SETTINGS} />
+      </footer>
     </aside>
   );
+}
+
+function CommandButton({ command: { label, icon, key, run } }: { command: Command }): ReactElement {
+  const title = key ? `${label} (${shortcutName(key)})` : label;
+  return <Button look="quiet" icon={icon} label={label} title={title} onClick={run} />;
 }

@@ -27,3 +27,23 @@ test("a filter matches titles and project names, also in a folded project", () =
   expect(keys([], ["/web"], " login")).toEqual(["project /web", "Fix login", "Style LOGIN"]);
   expect(keys(["/new"], [], "db")).toEqual(["project /db", "Add index"]);
 });
+
+test("pinned conversations lead, and sub-agents follow their parent if it is listed", () => {
+  const [login, index, style] = summaries as [Summary, Summary, Summary];
+  const family = [
+    { ...login, id: "Helper", parent: style.id },
+    { ...index, parent: "archived" },
+    login,
+    { ...style, pinned: true },
+  ];
+  const rows = listRows(family, { current: null, opened: [], folded: [] }, "");
+  expect(rows.map((row) => ("depth" in row ? "-".repeat(row.depth) : "") + row.key)).toEqual([
+    "pinned",
+    "Style LOGIN",
+    "-Helper",
+    "project /db",
+    "Add index",
+    "project /web",
+    "Fix login",
+  ]);
+});

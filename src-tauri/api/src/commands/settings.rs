@@ -1,9 +1,16 @@
 //! Tiller's preferences, and what the user has added to Codex.
 
+use std::time::Duration;
+
+use futures_util::StreamExt;
 use macro_rules_attribute::apply;
-use tiller_surface::{McpServerStatus, Plugin, Result, Skill, Warning};
+use tiller_surface::{Error, EventKind, McpServerStatus, Plugin, Result, Skill, Warning};
+use url::Url;
 
 use crate::{Session, preferences::Preferences};
+
+/// Codex gives up sooner, and says so. This ends the wait if Codex itself went away.
+const LOGIN_PATIENCE: Duration = Duration::from_secs(10 * 60);
 
 #[apply(commands)]
 impl Session {
@@ -35,6 +42,29 @@ impl Session {
     /// Tries each configured MCP server.
     async fn list_mcp_servers(&self) -> Result<Vec<McpServerStatus>> {
         self.surface().list_mcp_servers().await
+    }
+
+    /// Signs in to an MCP server in the browser, and returns once that has ended.
+    async fn sign_in_to_mcp_server(&self, name: String) -> Result<()> {
+        let mut events = self.surface().events();
+        let failed = |cause: &str| Error::Invalid(format!("Signing in to {name} failed: {cause}"));
+        let address = self.surface().start_mcp_login(&name).await?;
+        // The server chose it, so it must not reach any program but the browser.
+        let page = Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let page = page.ok_or_else(|| failed("it gave no web address."))?;
+        self.desktop.open_url(page.as_str()).map_err(|error| failed(&error.to_string()))?;
+        let outcome = async {
+            while let Some(event) = events.next().await {
+                match event.kind {
+                    EventKind::McpLoginCompleted { server, error } if server == name => {
+                        return error.map_or(Ok(()), |cause| Err(failed(&cause)));
+                    }
+                    _ => {}
+                }
+            }
+            Err(Error::Closed)
+        };
+        tokio::time::timeout(LOGIN_PATIENCE, outcome).await.map_err(|_| failed("it was never finished."))?
     }
 
     /// Why Codex ignores configuration that it finds in a folder.

@@ -1,0 +1,45 @@
+import { Blocks, Monitor, Moon, Plug, RefreshCw, Sparkles, Sun, Undo2 } from "lucide-react";
+import type { Command } from "../common/command";
+import { toast } from "../common/Toast";
+import { api, type Preferences, type Summary } from "../platform";
+import { operationsOn } from "../sidebar/operations";
+import { ARCHIVE, NEW_CONVERSATION, OPEN_FOLDER, openSettings, SETTINGS } from "./shortcuts";
+
+export function conversationCommands(shown: Summary | undefined): Command[] {
+  return shown ? operationsOn(shown).flat() : [];
+}
+
+export function generalCommands(preferences: Preferences | null): Command[] {
+  return [
+    NEW_CONVERSATION,
+    OPEN_FOLDER,
+    ...undoCommands(),
+    ARCHIVE,
+    SETTINGS,
+    { label: "Skills", icon: Sparkles, run: () => openSettings("Skills") },
+    { label: "Plugins", icon: Blocks, run: () => openSettings("Plugins") },
+    { label: "MCP servers", icon: Plug, run: () => openSettings("MCP servers") },
+    ...(preferences ? themeCommands(preferences) : []),
+    { label: "Refresh the list", icon: RefreshCw, run: api.refreshConversations },
+  ];
+}
+
+function undoCommands(): Command[] {
+  const undo = toast.value?.undo;
+  return undo ? [{ label: "Undo", icon: Undo2, run: undo }] : [];
+}
+
+function themeCommands(preferences: Preferences): Command[] {
+  const themes = [
+    ["system", Monitor],
+    ["light", Sun],
+    ["dark", Moon],
+  ] as const;
+  return themes
+    .filter(([theme]) => theme !== preferences.theme)
+    .map(([theme, icon]) => ({
+      label: `Use the ${theme} theme`,
+      icon,
+      run: () => api.setPreferences({ ...preferences, theme }),
+    }));
+}
