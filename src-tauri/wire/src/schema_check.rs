@@ -163,7 +163,13 @@ impl Protocol {
 
     /// The schema ties a response to its request by name only.
     fn response(&self, family: &str, method: &str) -> Value {
-        let path = self.params(family, method)["$ref"].as_str().unwrap().replace("Params", "Response");
+        let params = self.params(family, method);
+        let path = match method {
+            // One has no parameters to be named after, and the other shares its response.
+            "configRequirements/read" => "#/definitions/v2/ConfigRequirementsReadResponse".to_owned(),
+            "config/value/write" => "#/definitions/v2/ConfigWriteResponse".to_owned(),
+            _ => params["$ref"].as_str().expect(method).replace("Params", "Response"),
+        };
         assert!(self.0.pointer(&path[1..]).is_some(), "no {path}");
         json!({ "$ref": path })
     }
@@ -189,6 +195,9 @@ fn every_wire_type_fits_the_pinned_server() {
     for (method, answer) in [
         ("item/commandExecution/requestApproval", written_schema::<DecisionResponse>()),
         ("item/permissions/requestApproval", written_schema::<PermissionsResponse>()),
+        ("item/tool/requestUserInput", written_schema::<UserInputResponse>()),
+        ("item/tool/call", written_schema::<ToolResponse>()),
+        ("mcpServer/elicitation/request", written_schema::<ElicitationResponse>()),
     ] {
         pairs.push((method, answer, protocol.response("ServerRequest", method), Way::Written));
     }
@@ -220,6 +229,7 @@ fn every_configuration_key_is_read_back_from_the_pinned_server() {
     sandbox.configure(
         r#"
         model_reasoning_effort = "low"
+        service_tier = "fast"
         approval_policy = "never"
         approvals_reviewer = "user"
         sandbox_mode = "read-only"

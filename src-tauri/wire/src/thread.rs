@@ -21,9 +21,19 @@ pub struct Thread {
     pub recency_at: Option<i64>,
     pub status: ThreadStatus,
     pub parent_thread_id: Option<String>,
+    #[serde(default)]
+    pub source: Value,
     pub agent_nickname: Option<String>,
     pub section: Option<Section>,
     pub history_mode: Option<HistoryMode>,
+}
+
+impl Thread {
+    /// The thread that started this one. A listing from the state database names it only in `source`.
+    pub fn parent(&self) -> Option<String> {
+        let spawner = self.source["subAgent"]["thread_spawn"]["parent_thread_id"].as_str();
+        self.parent_thread_id.as_deref().or(spawner).map(str::to_owned)
+    }
 }
 
 #[apply(incoming)]

@@ -11,9 +11,9 @@ pub fn summary(thread: wire::Thread, previous: Mark, unread: bool) -> Summary {
         None => title(&thread.preview),
     };
     Summary {
+        parent: thread.parent(),
         title: thread.name.as_deref().filter(|name| !name.is_empty()).map_or(unnamed, title),
         pinned: thread.section.is_some_and(|section| section.is_pinned()),
-        parent: thread.parent_thread_id,
         updated_at: thread.recency_at.unwrap_or(thread.updated_at).saturating_mul(1000),
         mark: mark(&thread.status, previous),
         unread,

@@ -12,6 +12,13 @@ use crate::{
 impl Actions<'_> {
     /// Has the agent go on with a turn that was cut short, with no new prompt.
     pub fn continue_interrupted_turn(&mut self, done: Done<()>) {
+        if !self.data.jobs.is_resumed() && self.pursues_goal() {
+            // Resuming starts the goal's next turn, and a second request would collide with it.
+            return self.add_job(Job::work(done, |this, done| {
+                this.out.finish(done, Ok(()));
+                this.job_ended();
+            }));
+        }
         self.add_job(Job::when_idle(done, |this, done| {
             if !this.can_continue() {
                 this.refuse(done, "The latest turn was not cut short, so there is nothing to continue.");
@@ -130,13 +137,6 @@ impl Job {
                 Err(error) => this.job_failed(done, error),
             });
             this.out.call_within(Some(SLOW), params, then);
-        })
-    }
-
-    /// Work that must not meet a turn. If it does, the jobs behind it fail with it.
-    fn when_idle(done: Done<()>, work: impl FnOnce(&mut Actions, Done<()>) + Send + 'static) -> Self {
-        Self::work(done, |this, done| {
-            if this.data.turns.is_busy() { this.job_failed(done, Error::Busy) } else { work(this, done) }
         })
     }
 }

@@ -3,7 +3,7 @@
 use tiller_wire::{self as wire, GoalOrigin};
 
 use super::{Actions, jobs::Job};
-use crate::{Done, adapt};
+use crate::{Done, adapt, model::GoalStatus};
 
 impl Actions<'_> {
     /// Sets the goal, which starts a turn unless one runs.
@@ -32,6 +32,11 @@ impl Actions<'_> {
 
     pub(crate) fn goal_changed(&mut self, goal: Option<wire::Goal>) {
         self.data.goal = goal.map(adapt::goal);
+    }
+
+    /// If so, resuming the thread starts a turn, after an interrupt as after a crash.
+    pub(super) fn pursues_goal(&self) -> bool {
+        self.data.goal.as_ref().is_some_and(|goal| goal.status == GoalStatus::Active)
     }
 
     pub(super) fn read_goal(&mut self) {

@@ -137,9 +137,13 @@ impl Actions<'_> {
             return self.out.finish(done, Ok(whole(item)));
         }
         self.call(params, move |this, result| {
-            // Codex records a step only when it ends. Until then, what is at hand is all there is.
-            let result =
-                result.map(|found| found.data.into_iter().next().map_or(entry, |found| whole(found.item)));
+            let result = match result {
+                // Codex records a step only when it ends. Until then, what is at hand is all there is.
+                Ok(found) => Ok(found.data.into_iter().next().map_or(entry, |found| whole(found.item))),
+                // It cannot read single items of a thread in the old format.
+                Err(Error::Refused(reason)) if reason.contains("not supported") => Ok(entry),
+                Err(error) => Err(error),
+            };
             this.out.finish(done, result);
         });
     }
@@ -195,7 +199,7 @@ impl Actions<'_> {
         self.data.history.waiting.is_some()
     }
 
-    fn read_latest(&mut self, done: Done<()>) {
+    pub(super) fn read_latest(&mut self, done: Done<()>) {
         if let Some(waiting) = &mut self.data.history.waiting {
             return waiting.push(done);
         }

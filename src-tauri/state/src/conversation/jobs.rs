@@ -9,7 +9,7 @@ use super::Actions;
 use crate::{
     Done, Effect, SLOW, adapt,
     effect::nobody,
-    model::{Access, Error, GoalStatus, Result, Settings},
+    model::{Access, Error, Result, Settings},
 };
 
 #[derive(Default)]
@@ -26,6 +26,9 @@ pub(super) enum Job {
     /// Gets ready for work. It is no reason to resume a thread that would then start by itself.
     Setup(Work, Done<()>),
     Work(Work, Done<()>),
+    /// Must not meet a turn, not even one that resuming would start. If it does, the jobs behind it
+    /// fail with it.
+    WhenIdle(Work, Done<()>),
     /// Sends the prompt with this id.
     Send(String),
 }
@@ -33,6 +36,10 @@ pub(super) enum Job {
 impl Job {
     pub fn work(done: Done<()>, work: impl FnOnce(&mut Actions, Done<()>) + Send + 'static) -> Self {
         Self::Work(Box::new(work), done)
+    }
+
+    pub fn when_idle(done: Done<()>, work: impl FnOnce(&mut Actions, Done<()>) + Send + 'static) -> Self {
+        Self::WhenIdle(Box::new(work), done)
     }
 }
 
@@ -129,7 +136,8 @@ impl Actions<'_> {
         let Some(job) = self.data.jobs.waiting.pop_front() else { return };
         self.data.jobs.running = true;
         match job {
-            Job::Setup(work, done) | Job::Work(work, done) => work(self, done),
+            Job::WhenIdle(_, done) if self.data.turns.is_busy() => self.job_failed(done, Error::Busy),
+            Job::Setup(work, done) | Job::Work(work, done) | Job::WhenIdle(work, done) => work(self, done),
             Job::Send(prompt_id) => self.send_prompt(prompt_id),
         }
     }
@@ -138,7 +146,8 @@ impl Actions<'_> {
         if self.is_reading_latest() || self.data.queue.is_being_read() || self.data.jobs.waiting.is_empty() {
             return;
         }
-        if self.data.jobs.waiting.iter().all(|job| matches!(job, Job::Setup(..)))
+        let first_work = self.data.jobs.waiting.iter().find(|job| !matches!(job, Job::Setup(..)));
+        if matches!(first_work, None | Some(Job::WhenIdle(..)))
             && let Some(sentence) = self.what_resuming_would_start()
         {
             return self.fail_jobs(&Error::Invalid(sentence.to_owned()));
@@ -156,14 +165,15 @@ impl Actions<'_> {
         if self.resuming_starts_queue() {
             return Some("Queued messages are waiting here. Send or remove them first.");
         }
-        let pursued = self.data.goal.as_ref().is_some_and(|goal| goal.status == GoalStatus::Active);
-        pursued.then_some("A goal is waiting here. Continue or clear it first.")
+        self.pursues_goal().then_some("A goal is waiting here. Continue or clear it first.")
     }
 
     fn resume(&mut self, setup: wire::ThreadSetup) {
-        let then = self.later(|this: &mut Actions, result| match result {
+        let then = self.later(|this: &mut Actions, result: Result<wire::LoadedThread>| match result {
             Ok(loaded) => {
+                let is_busy = matches!(loaded.thread.status, wire::ThreadStatus::Active { .. });
                 this.resumed(loaded);
+                this.join_running_turn(is_busy);
                 this.job_ended();
             }
             Err(error) => this.job_failed(nobody(), error),
@@ -209,7 +219,9 @@ impl Actions<'_> {
         for job in mem::take(&mut self.data.jobs.waiting) {
             match job {
                 Job::Send(prompt_id) => self.prompt_failed(&prompt_id, error.clone()),
-                Job::Setup(_, done) | Job::Work(_, done) => self.out.finish(done, Err(error.clone())),
+                Job::Setup(_, done) | Job::Work(_, done) | Job::WhenIdle(_, done) => {
+                    self.out.finish(done, Err(error.clone()))
+                }
             }
         }
     }

@@ -99,6 +99,10 @@ impl Actions<'_> {
                 own.message = message.clone();
                 this.out.store(this.save(&prompt_id, &message));
             }
+            let mut entries = this.data.queue.entries.iter_mut();
+            if let Some(entry) = entries.find(|entry| result.is_ok() && entry.prompt.id == prompt_id) {
+                (entry.prompt, entry.message) = (queued_prompt(prompt_id, &message), message);
+            }
             this.queue_changed(result.map(drop), done);
         });
     }
@@ -109,7 +113,14 @@ impl Actions<'_> {
         match prompt_ids.iter().map(submission).collect() {
             Ok(queued_submission_ids) => {
                 let params = wire::QueueReorderParams { thread_id: self.id(), queued_submission_ids };
-                self.call(params, |this, result| this.queue_changed(result.map(drop), done));
+                let order = prompt_ids.to_vec();
+                self.call(params, move |this, result| {
+                    if result.is_ok() {
+                        let place = |entry: &Queued| order.iter().position(|id| *id == entry.prompt.id);
+                        this.data.queue.entries.sort_by_key(|entry| place(entry).unwrap_or(usize::MAX));
+                    }
+                    this.queue_changed(result.map(drop), done);
+                });
             }
             Err(error) => self.out.finish(done, Err(error)),
         }

@@ -7,6 +7,7 @@ use tiller_wire as wire;
 use super::Actions;
 use crate::{
     Done, adapt,
+    effect::nobody,
     model::{Activity, Body, EventKind, Turn, TurnStatus},
 };
 
@@ -118,6 +119,21 @@ impl Actions<'_> {
         }
         self.note_rest();
         self.run_jobs();
+    }
+
+    /// A shared server may be running a turn already, and resuming does not announce it.
+    pub(super) fn join_running_turn(&mut self, busy: bool) {
+        let read_as_running = self.data.transcript.last_turn_status() == Some(TurnStatus::Running);
+        if self.data.turns.active.is_some() || !(busy || read_as_running) {
+            return;
+        }
+        self.data.turns.busy = busy;
+        let is_running = |id: &String| {
+            busy && self.data.transcript.turn(id).is_some_and(|turn| turn.status == TurnStatus::Running)
+        };
+        self.data.turns.active = self.data.transcript.live_turns().into_iter().find(is_running);
+        // What it did between the last read and now was sent to nobody here.
+        self.read_latest(nobody());
     }
 
     pub(crate) fn turn_started(&mut self, started: &wire::Turn) {

@@ -86,3 +86,17 @@ fn every_listing_ends_when_its_cursors_come_round_again() {
     circle(&mut app, "thread/turns/list", json!([turn("a", "completed", [])]));
     assert!(matches!(found.take(), Some(Err(Error::Invalid(_)))));
 }
+
+#[test]
+fn a_thread_on_two_pages_is_listed_once_and_a_refresh_without_news_is_silent() {
+    let mut harness = Harness::connecting();
+    harness.reply("thread/list", json!({ "data": [thread("a")], "nextCursor": "more" }));
+    harness.reply("thread/list", json!({ "data": [thread("a"), thread("b")] }));
+    let before = harness.catalog.snapshot();
+    assert_eq!(before.rows.len(), 2);
+
+    harness.events.clear();
+    harness.step(|machine| machine.refresh_conversations(outcome().0));
+    harness.reply("thread/list", json!({ "data": [thread("a"), thread("b")] }));
+    assert_eq!((harness.catalog.snapshot().version, harness.events), (before.version, vec![]));
+}

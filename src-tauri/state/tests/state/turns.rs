@@ -109,3 +109,27 @@ fn an_edits_whole_diff_is_held_only_while_it_is_under_way() {
     app.reply("thread/items/read", json!({ "data": [] }));
     assert_eq!(rest.take().unwrap().unwrap().progress(), Some(Progress::Unfinished));
 }
+
+#[test]
+fn a_turn_with_no_text_or_start_time_still_ends_and_settles_its_tools() {
+    let mut harness = Harness::running();
+    let call = json!({
+        "type": "mcpToolCall", "id": "call", "server": "s", "tool": "t", "status": "inProgress", "arguments": {},
+    });
+    harness.start_item("a", call);
+    harness.complete_turn("a", "completed");
+    assert_eq!(harness.activity(), Activity::Idle);
+    let rows: Vec<_> = harness.conversation.rows().collect();
+    assert_eq!(rows[0].progress(), Some(Progress::Unfinished));
+    assert!(matches!(
+        rows[1].body,
+        Body::Turn(Turn { status: TurnStatus::Completed, started_at: Some(0), .. })
+    ));
+}
+
+#[test]
+fn an_answer_does_not_end_the_work() {
+    let mut harness = Harness::running();
+    harness.complete_item("a", message("That is all."));
+    assert_eq!(harness.activity(), Activity::Running);
+}

@@ -78,8 +78,16 @@ impl Conversation {
         let backup = self.surface.conversation(fork.thread.id);
         let title =
             self.surface.conversations().get(&self.id).map(|summary| summary.title).unwrap_or_default();
-        backup.rename(format!("{title} (before the edit)")).await?;
-        backup.archive().await.map(|()| backup)
+        let put_away = async {
+            backup.rename(format!("{title} (before the edit)")).await?;
+            backup.archive().await
+        };
+        if let Err(error) = put_away.await {
+            // It would keep its source from being deleted.
+            backup.delete().await.ok();
+            return Err(error);
+        }
+        Ok(backup)
     }
 
     async fn require_editable(&self) -> Result<()> {
