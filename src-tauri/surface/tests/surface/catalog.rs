@@ -44,7 +44,7 @@ async fn connecting_reads_the_models_and_access_levels() {
     for model in &status.models {
         assert!(model.efforts.iter().any(|effort| effort.id == model.default_effort), "{model:?}");
     }
-    assert_eq!(status.access_levels, [Access::ReadOnly, Access::Workspace, Access::Full]);
+    assert_eq!(status.access_levels, [Access::ReadOnly, Access::Workspace, Access::AutoReview, Access::Full]);
 }
 
 #[tokio::test]

@@ -10,13 +10,17 @@ use nix::{
     },
     unistd::Pid,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 use tiller_surface::{
     table::{Head, Row, Snapshot},
     *,
 };
 use tiller_testkit::{AppServer, Sandbox, pinned_codex};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
+
+pub use crate::proxy::proxy;
+
+pub const SKILL: &str = "---\nname: tidy\ndescription: Tidies up.\n---\nSweep the floor.\n";
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -27,6 +31,8 @@ pub struct World {
     pub surface: Surface,
     pub storage: Arc<MemoryStorage>,
     pub sandbox: Sandbox,
+    /// For the next restart.
+    pub options: Options,
 }
 
 impl World {
@@ -35,16 +41,22 @@ impl World {
     }
 
     pub async fn within(sandbox: Sandbox) -> Self {
+        Self::with(sandbox, |_| {}).await
+    }
+
+    pub async fn with(sandbox: Sandbox, change: impl FnOnce(&mut Options)) -> Self {
         let storage = Arc::new(MemoryStorage::default());
-        let surface = Surface::new(Options { storage: storage.clone(), ..options(&sandbox) });
+        let mut options = Options { storage: storage.clone(), ..options(&sandbox) };
+        change(&mut options);
+        let surface = Surface::new(options.clone());
         surface.connect().await.unwrap();
-        Self { surface, storage, sandbox }
+        Self { surface, storage, sandbox, options }
     }
 
     /// Quits and starts again, as an app does. Only Codex's home and the storage last.
     pub async fn restart(&mut self) {
         self.surface.close().await;
-        self.surface = Surface::new(Options { storage: self.storage.clone(), ..options(&self.sandbox) });
+        self.surface = Surface::new(self.options.clone());
         self.surface.connect().await.unwrap();
     }
 
@@ -63,6 +75,19 @@ impl World {
     pub async fn create(&self) -> Conversation {
         let new = NewConversation { folder: self.folder(), ..Default::default() };
         self.surface.create_conversation(new).await.unwrap()
+    }
+
+    /// Writes a file in the project, and gives its absolute path.
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> String {
+        let path = self.sandbox.project().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path.display().to_string()
+    }
+
+    /// What the model was last sent.
+    pub fn last_request(&self) -> Value {
+        self.sandbox.model().requests().pop().unwrap()
     }
 
     pub fn pid(&self) -> Pid {
@@ -85,7 +110,8 @@ impl World {
 impl Drop for World {
     /// A Codex that outlived the sandbox would write parts of its home anew.
     fn drop(&mut self) {
-        if self.surface.status().head().connection == Connection::Ready {
+        let is_child = matches!(self.options.transport, Transport::Stdio);
+        if is_child && self.surface.status().head().connection == Connection::Ready {
             kill(self.pid(), Signal::SIGKILL).ok();
             waitpid(self.pid(), None).ok();
         }
@@ -119,8 +145,24 @@ pub async fn until<H: Head, R: Row>(
         if check(&snapshot) {
             return snapshot;
         }
-        assert!(matches!(update, Ok(Some(_))), "gave up waiting, at {snapshot:#?}");
+        assert!(matches!(update, Ok(Some(_))), "gave up waiting, at {snapshot:?}");
     }
+}
+
+/// Waits for something that no topic tells of, without blocking the surface's tasks.
+pub async fn soon(check: impl Fn() -> bool) {
+    let poll = async {
+        while !check() {
+            sleep(Duration::from_millis(10)).await;
+        }
+    };
+    timeout(PATIENCE, poll).await.unwrap();
+}
+
+pub fn tool_calls(conversation: &Conversation) -> Vec<ToolCall> {
+    let call =
+        |entry: &Arc<Entry>| if let Body::Tool(call) = &entry.body { Some(call.clone()) } else { None };
+    conversation.transcript().snapshot().rows.iter().filter_map(call).collect()
 }
 
 /// The events up to and including the first that passes `check`.
@@ -131,7 +173,7 @@ pub async fn events_until(
     let mut seen = Vec::new();
     loop {
         let Ok(Some(event)) = timeout(PATIENCE, events.next()).await else {
-            panic!("gave up waiting, after {seen:#?}")
+            panic!("gave up waiting, after {seen:?}")
         };
         let found = check(&event.kind);
         seen.push(event);
@@ -146,10 +188,22 @@ pub fn ends_turn(event: &EventKind) -> bool {
 }
 
 /// Sends a prompt and waits for the end of its turn.
-pub async fn run(conversation: &Conversation, prompt: &str) {
+pub async fn run(conversation: &Conversation, prompt: impl Into<Message>) {
+    finish(conversation, conversation.send_message(prompt)).await;
+}
+
+/// Does something, and waits for the end of a turn.
+pub async fn finish<T>(conversation: &Conversation, action: impl Future<Output = Result<T>>) {
     let mut events = conversation.events();
-    conversation.send_message(prompt).await.unwrap();
+    action.await.unwrap();
     events_until(&mut events, ends_turn).await;
+}
+
+/// The turns that are loaded, oldest first.
+pub fn turn_ids(conversation: &Conversation) -> Vec<String> {
+    let rows = conversation.transcript().snapshot().rows;
+    let turns = rows.iter().filter(|entry| matches!(entry.body, Body::Turn(_)));
+    turns.filter_map(|entry| entry.turn_id.clone()).collect()
 }
 
 /// Starts a turn whose reply stalls after `half a`.

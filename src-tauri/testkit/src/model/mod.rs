@@ -66,6 +66,7 @@ pub struct Model {
 #[derive(Default)]
 struct Shared {
     requests: Vec<Bytes>,
+    open_responses: usize,
     scripts: HashMap<String, String>,
     fallback: Option<String>,
     before_turn: Option<Box<dyn Fn() + Send>>,
@@ -95,6 +96,11 @@ impl Model {
     pub fn requests(&self) -> Vec<Value> {
         let requests = self.shared.lock().requests.clone();
         requests.iter().map(|body| serde_json::from_slice(body).expect("a JSON request")).collect()
+    }
+
+    /// How many responses have neither ended nor been hung up on.
+    pub fn open_responses(&self) -> usize {
+        self.shared.lock().open_responses
     }
 
     /// Calls `hook` before the first step of each turn.
@@ -161,7 +167,11 @@ async fn respond(State(model): State<Model>, body: Bytes) -> Response {
     }
 
     let (events, mut backlog) = mpsc::channel::<String>(EVENT_BACKLOG);
-    tokio::spawn(Player::new(events, model.released.subscribe()).play(steps));
+    model.shared.lock().open_responses += 1;
+    tokio::spawn(async move {
+        Player::new(events, model.released.subscribe()).play(steps).await;
+        model.shared.lock().open_responses -= 1;
+    });
     let chunks = futures_util::stream::poll_fn(move |context| {
         let mut ready = Vec::new();
         let count = backlog.poll_recv_many(context, &mut ready, EVENT_BACKLOG);
