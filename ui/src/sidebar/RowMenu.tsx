@@ -12,9 +12,7 @@ export function RowMenu({ height, children }: { height: number; children: ReactN
   return (
     <ContextMenu.Root
       open={summary !== undefined}
-      onOpenChange={(open, { event: { target } }) =>
-        setId(open && target instanceof Element ? target.closest("a")?.dataset.id : undefined)
-      }
+      onOpenChange={(open, { event }) => setId(open ? conversationAt(event.target) : undefined)}
     >
       <ContextMenu.Trigger className="list" style={{ height }}>
         {children}
@@ -22,4 +20,10 @@ export function RowMenu({ height, children }: { height: number; children: ReactN
       {summary && <MenuPopup groups={operationsOn(summary)} />}
     </ContextMenu.Root>
   );
+}
+
+function conversationAt(target: EventTarget | null): string | undefined {
+  // The menu key aims at a corner of the link, which is round, so it hits the row around it.
+  const row = target instanceof Element ? target.closest(".list > div") : null;
+  return row?.querySelector("a")?.dataset.id;
 }
