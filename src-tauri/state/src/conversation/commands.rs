@@ -69,6 +69,7 @@ impl Actions<'_> {
             this.call(wire::UnsubscribeParams { thread_id: this.id() }, |this, result| {
                 if result.is_ok() {
                     this.data.jobs.unloaded();
+                    this.data.queue.held = false;
                     this.drop_history();
                 }
                 this.out.finish(done, result.map(drop));
@@ -99,6 +100,24 @@ impl Actions<'_> {
         outlived.map(|(command, _)| command.clone()).collect()
     }
 
+    /// The queue that an interrupt paused would now start by itself, but not in an unloaded thread.
+    fn turns_removed(&mut self, done: Done<()>) {
+        // The prompt of an edit follows, and goes ahead of the queue.
+        self.data.queue.held = self.data.jobs.has_waiting();
+        // Unloading would end the background commands.
+        if self.resuming_starts_queue() && self.data.commands.is_empty() {
+            return self.call(wire::UnsubscribeParams { thread_id: self.id() }, |this, result| {
+                if result.is_ok() {
+                    this.data.jobs.unloaded();
+                }
+                this.out.finish(done, Ok(()));
+                this.job_ended();
+            });
+        }
+        self.out.finish(done, Ok(()));
+        self.job_ended();
+    }
+
     fn is_in_use(&self) -> bool {
         self.activity() != Activity::Idle
             || self.data.jobs.has_work()
@@ -127,12 +146,10 @@ impl Job {
             let params = wire::RevertParams { thread_id: this.id(), before_turn_id: turn_id.clone() };
             let then = this.later(move |this: &mut Actions, result| match result {
                 Ok(wire::Done {}) => {
+                    this.data.queue.held = true;
                     this.forget_streams_from(&turn_id);
                     this.withdraw_questions(|_| true);
-                    this.reread(|this| {
-                        this.out.finish(done, Ok(()));
-                        this.job_ended();
-                    });
+                    this.reread(|this| this.turns_removed(done));
                 }
                 Err(error) => this.job_failed(done, error),
             });

@@ -14,7 +14,22 @@ impl Actions<'_> {
         let (thread_id, status) = (self.id(), wire::GoalStatus::Active);
         let params =
             wire::GoalSetParams { thread_id, origin: GoalOrigin::User, objective, status, token_budget };
-        self.add_job(Job::work(done, |this, done| this.call_as_job(params, done)));
+        self.add_job(Job::work(done, |this, done| {
+            // Codex would count what an ended goal has spent against the one that replaces it.
+            let replaces = this.data.goal.as_ref().is_some_and(|old| match old.status {
+                GoalStatus::Complete => true,
+                GoalStatus::BudgetLimited => old.objective != params.objective.trim(),
+                _ => false,
+            });
+            if !replaces {
+                return this.call_as_job(params, done);
+            }
+            let clear = wire::GoalClearParams { thread_id: this.id(), origin: GoalOrigin::User };
+            this.call(clear, |this, result| match result {
+                Ok(_) => this.call_as_job(params, done),
+                Err(error) => this.job_failed(done, error),
+            });
+        }));
     }
 
     /// Drops the goal. A running turn goes on to its end.
@@ -40,6 +55,7 @@ impl Actions<'_> {
     }
 
     pub(super) fn read_goal(&mut self) {
+        self.data.goal_reads += 1;
         self.call(wire::GoalReadParams { thread_id: self.id() }, |this, result| {
             // A server without goals refuses. A resumed thread reports its own.
             if let Ok(response) = result
@@ -47,6 +63,9 @@ impl Actions<'_> {
             {
                 this.goal_changed(response.goal);
             }
+            this.data.goal_reads -= 1;
+            this.finish_loads();
+            this.run_jobs();
         });
     }
 }

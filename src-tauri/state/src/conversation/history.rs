@@ -30,6 +30,8 @@ pub(super) struct Reading {
     problem: Option<Error>,
     /// Those who wait for the latest page, while it is being read.
     waiting: Option<Vec<Done<()>>>,
+    /// Those whose page is in, and who still wait for the queue and the goal.
+    nearly_done: Vec<(Vec<Done<()>>, Result<()>)>,
     viewers: usize,
     poll_pending: bool,
     quiet_polls: u32,
@@ -57,7 +59,6 @@ impl Actions<'_> {
         }
         self.recall_streams();
         self.read_latest(done);
-        // Before the queue, whose answer lets the jobs begin.
         self.read_goal();
         self.read_queue();
         self.call(wire::ThreadReadParams { thread_id: self.id() }, |this, result| {
@@ -199,6 +200,20 @@ impl Actions<'_> {
         self.data.history.waiting.is_some()
     }
 
+    /// Whether it is not yet known what resuming would start.
+    pub(super) fn is_reading_queue_or_goal(&self) -> bool {
+        self.data.queue.is_being_read() || self.data.goal_reads > 0
+    }
+
+    /// The server answers in any order, and a load ends with the last answer.
+    pub(super) fn finish_loads(&mut self) {
+        if !self.is_reading_queue_or_goal() {
+            for (waiting, result) in mem::take(&mut self.data.history.nearly_done) {
+                self.out.finish_all(waiting, &result);
+            }
+        }
+    }
+
     pub(super) fn read_latest(&mut self, done: Done<()>) {
         if let Some(waiting) = &mut self.data.history.waiting {
             return waiting.push(done);
@@ -217,7 +232,8 @@ impl Actions<'_> {
             });
             this.data.history.problem = result.clone().err();
             let waiting = mem::take(&mut this.data.history.waiting).unwrap_or_default();
-            this.out.finish_all(waiting, &result);
+            this.data.history.nearly_done.push((waiting, result));
+            this.finish_loads();
             this.settle_restored_prompts();
             this.run_jobs();
             this.poll_unfinished();

@@ -1,7 +1,7 @@
 //! What needs the thread to be resumed. Jobs run one at a time and in order, so a prompt never
 //! overtakes the one before it or the change of access that the user made for it.
 
-use std::{collections::VecDeque, mem};
+use std::{collections::VecDeque, mem, time::Duration};
 
 use tiller_wire as wire;
 
@@ -11,6 +11,10 @@ use crate::{
     effect::nobody,
     model::{Access, Error, Result, Settings},
 };
+
+/// A thread that was just let go cannot be resumed until it has closed, with its MCP servers.
+const CLOSING_PAUSE: Duration = Duration::from_millis(100);
+const CLOSING_RETRIES: u32 = 150;
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -49,7 +53,11 @@ impl Jobs {
     }
 
     pub fn has_work(&self) -> bool {
-        self.running || !self.waiting.is_empty()
+        self.running || self.has_waiting()
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     pub fn unloaded(&mut self) {
@@ -143,7 +151,7 @@ impl Actions<'_> {
     }
 
     fn resume_for_jobs(&mut self) {
-        if self.is_reading_latest() || self.data.queue.is_being_read() || self.data.jobs.waiting.is_empty() {
+        if self.is_reading_latest() || self.is_reading_queue_or_goal() || self.data.jobs.waiting.is_empty() {
             return;
         }
         let first_work = self.data.jobs.waiting.iter().find(|job| !matches!(job, Job::Setup(..)));
@@ -155,7 +163,7 @@ impl Actions<'_> {
         self.data.jobs.running = true;
         let folder = self.catalog.table.get(&self.data.id).map(|summary| summary.folder.clone());
         let then = self.later(|this: &mut Actions, setup: Result<_>| match setup {
-            Ok(setup) => this.resume(setup),
+            Ok(setup) => this.resume(setup, CLOSING_RETRIES),
             Err(error) => this.job_failed(nobody(), error),
         });
         self.out.effects.push(Effect::Configure(self.id(), folder, Box::new(then)));
@@ -168,13 +176,17 @@ impl Actions<'_> {
         self.pursues_goal().then_some("A goal is waiting here. Continue or clear it first.")
     }
 
-    fn resume(&mut self, setup: wire::ThreadSetup) {
-        let then = self.later(|this: &mut Actions, result: Result<wire::LoadedThread>| match result {
+    fn resume(&mut self, setup: wire::ThreadSetup, retries: u32) {
+        let again = setup.clone();
+        let then = self.later(move |this: &mut Actions, result: Result<wire::LoadedThread>| match result {
             Ok(loaded) => {
                 let is_busy = matches!(loaded.thread.status, wire::ThreadStatus::Active { .. });
                 this.resumed(loaded);
                 this.join_running_turn(is_busy);
                 this.job_ended();
+            }
+            Err(Error::Refused(reason)) if retries > 0 && reason.contains("is closing") => {
+                this.after(CLOSING_PAUSE, move |this| this.resume(again, retries - 1));
             }
             Err(error) => this.job_failed(nobody(), error),
         });

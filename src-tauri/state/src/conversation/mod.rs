@@ -48,6 +48,8 @@ pub(crate) struct Conversation {
     /// The server's ids start again with every server, so approvals and questions get their own.
     last_request: u64,
     goal: Option<Goal>,
+    /// How many reads of the goal are unanswered.
+    goal_reads: usize,
     context: Option<ContextUsage>,
     /// The commands that are running, and their turns, by entry id.
     commands: IndexMap<String, (BackgroundCommand, String)>,
@@ -104,6 +106,7 @@ impl Actions<'_> {
     /// The server no longer holds the thread, so nothing more will be heard of what was under way.
     pub(crate) fn unloaded(&mut self) {
         self.data.jobs.unloaded();
+        self.data.queue.held = false;
         self.withdraw_approvals(|_| true);
         self.withdraw_questions(|pending| pending.question.blocking);
         self.abandon_steps(|_| true);

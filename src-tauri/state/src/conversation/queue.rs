@@ -16,6 +16,8 @@ const EXCERPT_BYTES: usize = 300;
 pub(super) struct Queue {
     entries: Vec<Queued>,
     pub known: bool,
+    /// Turns were just removed. That lifts the server's pause, though it takes seconds to notice.
+    pub held: bool,
     /// Counts the reads, so that only the latest one's answer is taken.
     last_read: u64,
     reading: bool,
@@ -207,7 +209,7 @@ impl Actions<'_> {
 
     /// An interrupt pauses the queue, across restarts too, until the next turn begins.
     fn server_paused_queue(&self) -> bool {
-        self.data.transcript.last_turn_status() == Some(TurnStatus::Interrupted)
+        self.data.queue.held || self.data.transcript.last_turn_status() == Some(TurnStatus::Interrupted)
     }
 
     fn read_queue_from(
@@ -231,6 +233,7 @@ impl Actions<'_> {
             }
             this.data.queue.known = true;
             this.data.queue.reading = false;
+            this.finish_loads();
             this.settle_restored_prompts();
             this.run_jobs();
         });

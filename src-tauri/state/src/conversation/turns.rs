@@ -147,6 +147,7 @@ impl Actions<'_> {
         self.data.turns.review = Some(started.id.clone()).filter(|id| id != turn_id);
         self.data.turns.active = Some(turn_id.clone());
         self.data.turns.began_since_request = true;
+        self.data.queue.held = false;
         self.data.turns.starting.take_if(|starting| *starting != Starting::Requested);
         self.data.turns.stopping = false;
         self.catalog.update(self.out, &self.data.id, |summary| summary.updated_at = now);

@@ -100,3 +100,14 @@ fn a_thread_on_two_pages_is_listed_once_and_a_refresh_without_news_is_silent() {
     harness.reply("thread/list", json!({ "data": [thread("a"), thread("b")] }));
     assert_eq!((harness.catalog.snapshot().version, harness.events), (before.version, vec![]));
 }
+
+#[test]
+fn a_load_ends_with_the_last_of_its_answers() {
+    let mut harness = Harness::listed();
+    let loaded = harness.command(|conversation, done| conversation.load(done));
+    for method in ["thread/turns/list", "thread/queue/list", "thread/goal/get"] {
+        assert_eq!(loaded.take(), None);
+        harness.reply(method, json!({ "data": [] }));
+    }
+    assert_eq!(loaded.take(), Some(Ok(())));
+}

@@ -72,6 +72,7 @@ async fn forgetting_frees_the_lock_and_leaves_the_conversation_usable() {
     begin_reply(&conversation).await;
     assert_eq!(conversation.forget().await, Err(Error::Busy));
     finish(&conversation, conversation.interrupt()).await;
+    // Several times, since a prompt may or may not find the thread still closing.
     for prompt in ["a", "b", "c"] {
         conversation.forget().await.unwrap();
         assert!(lines(&conversation).is_empty());
@@ -104,4 +105,27 @@ async fn a_sub_agent_is_listed_with_its_parent() {
         ends_with(&child, &["> !say child", "child", "Completed"]).await;
         world.restart().await;
     }
+}
+
+#[tokio::test]
+async fn a_conversation_without_a_prompt_can_be_named_and_deleted() {
+    let world = World::new().await;
+    let conversation = world.create().await;
+    conversation.rename("Empty").await.unwrap();
+    world.summary(&conversation, |summary| summary.title == "Empty").await;
+    conversation.delete().await.unwrap();
+    world.create().await.delete().await.unwrap();
+    assert!(world.surface.conversations().snapshot().rows.is_empty());
+}
+
+#[tokio::test]
+async fn archiving_ends_a_running_turn() {
+    let world = World::new().await;
+    let conversation = world.create().await;
+    begin_reply(&conversation).await;
+    conversation.archive().await.unwrap();
+    soon(|| world.sandbox.model().open_responses() == 0).await;
+    conversation.unarchive().await.unwrap();
+    assert_eq!(conversation.send_message("a").await.map(|how| how == Accepted::Queued), Ok(false));
+    ends_with(&conversation, &["> a", "echo: a", "Completed"]).await;
 }

@@ -158,3 +158,48 @@ async fn a_background_command_is_listed_until_it_is_stopped() {
     );
     assert!(matches!(conversation.stop_command(&command.entry_id).await, Err(Error::Invalid(_))));
 }
+
+#[tokio::test]
+async fn a_new_goal_inherits_nothing_from_a_spent_one() {
+    let world = World::new().await;
+    world.sandbox.model().set_fallback("!say on it");
+    let conversation = world.create().await;
+    for (objective, budget) in [("Dig", Some(1)), ("Fill", None)] {
+        conversation.set_goal(objective, budget).await.unwrap();
+        let status = if budget.is_some() { GoalStatus::BudgetLimited } else { GoalStatus::Active };
+        let is_set = |goal: &Goal| goal.objective == objective && goal.status == status;
+        let now = until(&conversation.transcript(), |now| {
+            now.head.goal.as_ref().is_some_and(is_set)
+                && (now.head.activity == Activity::Idle) == budget.is_some()
+        })
+        .await;
+        let goal = now.head.goal.unwrap();
+        assert!(goal.token_budget == budget && (budget.is_some() || goal.tokens_used == 0), "{goal:?}");
+        world.sandbox.model().set_fallback("!wait never");
+    }
+}
+
+#[tokio::test]
+async fn a_steer_that_a_review_refuses_keeps_its_text() {
+    let world = World::new().await;
+    let conversation = world.create().await;
+    conversation.send_message("/review !wait gate").await.unwrap();
+    assert!(conversation.steer_message("left").await.is_err());
+    assert!(lines(&conversation).contains(&"Unconfirmed: left".to_owned()));
+    assert_eq!(conversation.send_message("next").await, Ok(Accepted::Queued));
+    world.sandbox.model().release("gate");
+    until(&conversation.transcript(), |_| lines(&conversation).contains(&"echo: next".to_owned())).await;
+    assert!(lines(&conversation).contains(&"> next".to_owned()));
+}
+
+#[tokio::test]
+async fn a_review_that_cannot_begin_leaves_the_conversation_ready() {
+    let world = World::new().await;
+    let conversation = world.create().await;
+    conversation.start_review(ReviewTarget::BaseBranch { branch: " ".into() }).await.unwrap_err();
+    run(&conversation, "a").await;
+    std::fs::remove_dir_all(world.sandbox.project().join(".git")).unwrap();
+    conversation.start_review(ReviewTarget::BaseBranch { branch: "none".into() }).await.ok();
+    conversation.send_message("b").await.unwrap();
+    ends_with(&conversation, &["> b", "echo: b", "Completed"]).await;
+}

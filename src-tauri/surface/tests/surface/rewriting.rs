@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 use tiller_surface::*;
-use tiller_testkit::{AppServer, Sandbox};
+use tiller_testkit::{AppServer, Sandbox, eventually};
 
 use crate::support::*;
 
@@ -165,4 +165,47 @@ async fn an_edit_that_fails_before_any_turn_is_removed_leaves_no_backup() {
         assert_eq!(world.sandbox.model().requests().len(), 1);
         world.surface.close().await;
     }
+}
+
+#[tokio::test]
+async fn an_edit_runs_ahead_of_a_paused_queue() {
+    let world = World::new().await;
+    let (conversation, _) = with_turns(&world, &["a"]).await;
+    begin_reply(&conversation).await;
+    conversation.send_message("queued").await.unwrap();
+    finish(&conversation, conversation.interrupt()).await;
+    conversation.edit_turn(&turn_ids(&conversation)[1], "b").await.unwrap();
+    ends_with(&conversation, &["> b", "echo: b", "Completed", "> queued", "echo: queued", "Completed"]).await;
+    world.surface.close().await;
+    assert_eq!(world.storage.replies(conversation.id()), Ok(vec![]));
+}
+
+#[tokio::test]
+async fn a_paused_queue_stays_paused_when_the_interrupted_turn_is_deleted() {
+    let world = World::new().await;
+    let (conversation, _) = with_turns(&world, &["a"]).await;
+    begin_reply(&conversation).await;
+    conversation.send_message("queued").await.unwrap();
+    finish(&conversation, conversation.interrupt()).await;
+    conversation.delete_turn(&turn_ids(&conversation)[1]).await.unwrap();
+    assert!(conversation.transcript().head().queue_paused);
+
+    // A thread that is loaded would start it. Only one that is not can be archived by another client.
+    let (other, thread) = (AppServer::start(&world.sandbox), json!({ "threadId": conversation.id() }));
+    eventually("the thread to unload", || other.try_request("thread/archive", thread.clone()).ok());
+    other.request("thread/unarchive", thread);
+    assert_eq!(world.sandbox.model().requests().len(), 2);
+    conversation.resume_queue().await.unwrap();
+    ends_with(&conversation, &["echo: a", "Completed", "> queued", "echo: queued", "Completed"]).await;
+}
+
+#[tokio::test]
+async fn a_conversation_goes_on_after_all_its_turns_are_deleted() {
+    let mut world = World::new().await;
+    let (conversation, turns) = with_turns(&world, &["a"]).await;
+    conversation.delete_turn(&turns[0]).await.unwrap();
+    let conversation = world.reopen(&conversation).await;
+    assert!(lines(&conversation).is_empty());
+    run(&conversation, "b").await;
+    assert_eq!(lines(&conversation), ["> b", "echo: b", "Completed"]);
 }
