@@ -8,7 +8,6 @@ import { baseName } from "../common/format";
 import { findMatches } from "../common/search";
 import { openConversation, titleOf } from "../conversation/actions";
 import type { Summary } from "../platform";
-import { shownConversation } from "../state/route";
 import { conversations, usePreferences } from "../state/topics";
 import { conversationCommands, generalCommands } from "./commands";
 import { shortcutName } from "./shortcuts";
@@ -27,7 +26,6 @@ export function Palette(): ReactElement {
   const preferences = usePreferences();
   // The list is read at each key and not followed, so no row moves under the highlight.
   const groups = useMemo(() => {
-    const shown = conversations.get(shownConversation.value ?? undefined);
     const group = (
       value: string,
       commands: Command[],
@@ -39,7 +37,7 @@ export function Palette(): ReactElement {
       ),
     });
     return [
-      group("This conversation", conversationCommands(shown), "conversation"),
+      group("This conversation", conversationCommands(), "conversation"),
       group("Commands", generalCommands(preferences)),
       {
         value: "Conversations",

@@ -1,12 +1,21 @@
 import { Blocks, Monitor, Moon, Plug, RefreshCw, Sparkles, Sun, Undo2 } from "lucide-react";
 import type { Command } from "../common/command";
 import { toast } from "../common/Toast";
-import { api, type Preferences, type Summary } from "../platform";
+import { composerCommands } from "../composer/commands";
+import { api, type Preferences } from "../platform";
 import { operationsOn } from "../sidebar/operations";
+import { shownConversation } from "../state/route";
+import { conversations } from "../state/topics";
 import { ARCHIVE, NEW_CONVERSATION, OPEN_FOLDER, openSettings, SETTINGS } from "./shortcuts";
 
-export function conversationCommands(shown: Summary | undefined): Command[] {
-  return shown ? operationsOn(shown).flat() : [];
+/** For the shown conversation, or the one that is being written. */
+export function conversationCommands(): Command[] {
+  const shown = shownConversation.value;
+  const summary = conversations.get(shown ?? undefined);
+  return [
+    ...(summary ? operationsOn(summary).flat() : []),
+    ...composerCommands(shown).map(({ name, icon, run }) => ({ label: name, icon, run })),
+  ];
 }
 
 export function generalCommands(preferences: Preferences | null): Command[] {

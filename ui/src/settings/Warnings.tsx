@@ -6,6 +6,7 @@ import { useRequest } from "../common/useRequest";
 import { api, type Warning } from "../platform";
 import { Store, useStore } from "../state/store";
 import { useStatus } from "../state/topics";
+import "./warnings.css";
 
 /** Not saved: what is still wrong is said again at the next start. */
 const dismissed = new Store<readonly string[]>([]);
@@ -28,10 +29,12 @@ export function Warnings({ folder }: { folder: string | undefined }): ReactEleme
   );
   if (!warning) return null;
   return (
-    <Notice tone="warning" icon={TriangleAlert} title={warning.summary} details={warning.details}>
-      <Button onClick={() => dismissed.set([...hidden, keyOf(warning)])}>Dismiss</Button>
-      {others.length > 0 && <span className="muted">{others.length} more</span>}
-    </Notice>
+    <div className="warnings column">
+      <Notice tone="warning" icon={TriangleAlert} title={warning.summary} details={warning.details}>
+        <Button onClick={() => dismissed.set([...hidden, keyOf(warning)])}>Dismiss</Button>
+        {others.length > 0 && <span className="muted">{others.length} more</span>}
+      </Notice>
+    </div>
   );
 }
 
