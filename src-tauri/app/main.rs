@@ -73,7 +73,7 @@ fn show(
     data: &Path,
 ) -> Result<ExitCode> {
     let context = runtime.enter();
-    let host = Arc::new(Host::new(options, journal)?);
+    let host = Arc::new(Host::new(options, journal, data)?);
     folder.map(|folder| host.open_project(folder)).transpose()?;
     // Codex starts while the window does. How that goes appears in the status.
     let surface = host.surface().clone();

@@ -1,7 +1,9 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
-use tauri::{AppHandle, Url, WebviewUrl, WebviewWindowBuilder, webview::NewWindowResponse};
+use tauri::{
+    AppHandle, DragDropEvent, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent, webview::NewWindowResponse,
+};
 use tiller_api::Host;
 
 use crate::bridge::{self, Bridge};
@@ -10,7 +12,13 @@ use crate::bridge::{self, Bridge};
 pub fn run(host: Arc<Host>, data: &Path) -> Result<()> {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(Bridge::new(host))
+        .manage(Bridge::new(host.clone()))
+        .on_window_event(move |_, event| {
+            if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event {
+                let (host, paths) = (host.clone(), paths.clone());
+                tauri::async_runtime::spawn_blocking(move || host.drop_files(&paths));
+            }
+        })
         .invoke_handler(tauri::generate_handler![bridge::attach, bridge::call])
         .build(tauri::generate_context!())?;
 

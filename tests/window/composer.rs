@@ -113,3 +113,86 @@ fn the_pickers_reach_codex() {
     let requests = sandbox.model().requests();
     assert_ne!(requests[0]["model"], requests[requests.len() - 1]["model"]);
 }
+
+#[test]
+fn typing_after_a_picker_reaches_the_composer_and_changes_no_setting() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    pick(&window, "Access", "Read only");
+    wait_for_focus(&window, COMPOSER);
+    window.press("f i x");
+    window.wait_for(COMPOSER, "fix");
+
+    window.press("Tab Tab Tab Tab");
+    wait_for_focus(&window, "[aria-label=Access]");
+    window.press("f Tab");
+    wait_for_focus(&window, "[aria-label='Plan mode']");
+    assert_eq!(window.text("[aria-label=Access]"), "Read only");
+}
+
+#[test]
+fn stop_never_takes_the_place_of_send_and_both_leave_the_focus_in_the_composer() {
+    let sandbox = Sandbox::new();
+    sandbox.model().script("first", "!wait never");
+    let window = open(&sandbox);
+    let place = "const box = document.querySelector('[aria-label=Send]').getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2]";
+    let place = window.script(place, &[]);
+    window.type_text(COMPOSER, "first");
+    window.click("[aria-label=Send]", "");
+    window.wait_for(STOP, "");
+    let there = "return document.elementFromPoint(...arguments[0]).closest('button').ariaLabel";
+    assert_eq!(window.script(there, &[place]), "Queue");
+    window.press("a b");
+    window.click(STOP, "");
+    window.press("c d");
+    window.wait_for(COMPOSER, "abcd");
+}
+
+#[test]
+fn messages_sent_while_the_conversation_is_created_stay_apart_and_in_order() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    // In one script, so that no answer from Codex can come between them.
+    let burst = "return (async () => { for (const text of ['one', 'two', 'three']) {
+        document.execCommand('insertText', false, text); await null;
+        document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+        await null; } })()";
+    wait_for_focus(&window, COMPOSER);
+    window.script(burst, &[]);
+    window.wait_for(ANSWER, "echo: three");
+    let prompts = "return [...document.querySelectorAll(arguments[0])].map((one) => one.textContent).join()";
+    assert_eq!(window.script(prompts, &[PROMPT.into()]), "one,two,three");
+    assert_eq!(window.count(CONVERSATION), 1);
+}
+
+#[test]
+fn a_prompt_over_the_limit_is_refused_in_place() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    let fill = "const field = document.querySelector(arguments[0]);
+        field.value = ('word '.repeat(200) + '\\n').repeat(1050);
+        field.dispatchEvent(new InputEvent('input', { bubbles: true }))";
+    wait_for_focus(&window, COMPOSER);
+    window.script(fill, &[COMPOSER.into()]);
+    window.wait_for(ALERT, "1,051,050 characters");
+    window.press("Enter x");
+    window.wait_for(ALERT, "1,051,051 characters");
+    window.press("ctrl+a o k Enter");
+    window.wait_for(ANSWER, "echo: ok");
+    assert_eq!((window.count(ALERT), sandbox.model().requests().len()), (0, 1));
+}
+
+#[test]
+fn a_paste_is_undone_and_redone() {
+    let sandbox = Sandbox::new();
+    let window = open(&sandbox);
+    window.type_text(COMPOSER, "ab");
+    window.press("ctrl+a ctrl+c End ctrl+v");
+    window.wait_for(COMPOSER, "abab");
+    window.press("ctrl+z");
+    window.wait_gone(COMPOSER, "abab");
+    assert_eq!(window.text(COMPOSER), "ab");
+    window.press("ctrl+shift+z Enter");
+    window.wait_for(ANSWER, "echo: abab");
+}

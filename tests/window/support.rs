@@ -57,3 +57,12 @@ pub fn screenshot(window: &Window, name: &str) {
     fs::create_dir_all(&folder).expect("a folder for screenshots");
     window.screenshot(folder.join(format!("{name}.png")));
 }
+
+pub fn wait_for_focus(window: &Window, selector: &str) {
+    window.wait_until("the focus", "return document.activeElement.matches(arguments[0])", &[selector.into()]);
+}
+
+/// All that the model was last told, as JSON.
+pub fn last_input(sandbox: &Sandbox) -> String {
+    sandbox.model().requests().last().expect("a request")["input"].to_string()
+}

@@ -8,7 +8,10 @@ use futures_util::future::BoxFuture;
 use tiller_journal::Journal;
 use tiller_surface::{Backend, Options, Result, Surface};
 
-use crate::{preferences::Preferences, projects::ProjectList, release_idle_conversations, saved::Saved};
+use crate::{
+    attachments::Attachments, preferences::Preferences, projects::ProjectList, release_idle_conversations,
+    saved::Saved,
+};
 
 const IDLE_AFTER: Duration = Duration::from_secs(5 * 60);
 
@@ -20,6 +23,9 @@ const EXECUTABLE: &str = "codex-executable";
 pub trait Desktop: Send + Sync {
     /// Lets the user choose a path. `None` if they cancel.
     fn pick(&self, what: Pick) -> BoxFuture<'static, Option<PathBuf>>;
+
+    /// Lets the user choose files to attach. Empty if they cancel.
+    fn pick_files(&self) -> BoxFuture<'static, Vec<PathBuf>>;
 
     /// Opens an address in the user's browser or mail program.
     fn open_url(&self, url: &str) -> std::io::Result<()>;
@@ -39,11 +45,12 @@ pub enum Pick {
 pub struct Host {
     backend: Backend,
     pub(crate) journal: Arc<Journal>,
+    pub(crate) attachments: Attachments,
 }
 
 impl Host {
-    /// Sets everything up, short of connecting.
-    pub fn new(mut options: Options, journal: Journal) -> Result<Self> {
+    /// Sets everything up, short of connecting. Pasted files are kept under `data`.
+    pub fn new(mut options: Options, journal: Journal, data: &Path) -> Result<Self> {
         Self::apply_preferences(&mut options, &journal)?;
         let journal = Arc::new(journal);
         options.storage = journal.clone();
@@ -51,7 +58,7 @@ impl Host {
             .with_module(PROJECTS, |_| Saved::<ProjectList>::load(PROJECTS, journal.clone()))?
             .with_module(PREFERENCES, |_| Saved::<Preferences>::load(PREFERENCES, journal.clone()))?
             .with_module("idle", |backend| Ok(release_idle_conversations(backend, IDLE_AFTER)))?;
-        Ok(Self { backend, journal })
+        Ok(Self { backend, journal, attachments: Attachments::new(data.join("attachments")) })
     }
 
     /// Fills in what the user chose in the window, where the options leave it open.
@@ -70,6 +77,11 @@ impl Host {
     /// Adds a folder to the projects, and makes it the current one.
     pub fn open_project(&self, folder: &Path) -> Result<()> {
         self.projects()?.open(folder)
+    }
+
+    /// Hands the window the files that were dropped on it. This reads the start of each.
+    pub fn drop_files(&self, paths: &[PathBuf]) {
+        self.attachments.announce_drop(paths);
     }
 
     /// Closes Codex, and waits until all is written.

@@ -7,6 +7,7 @@
 
 #[macro_use]
 mod declare;
+mod attachments;
 mod block;
 mod commands;
 mod editor;

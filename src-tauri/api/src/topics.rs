@@ -7,7 +7,8 @@ use tiller_surface::{ConversationState, Listing, Result, Status, Summary, table:
 use ts_rs::TS;
 
 use crate::{
-    Block, Host, Presenter, preferences::Preferences, projects::ProjectList, pump::Batch, typescript::Module,
+    Block, Host, Presenter, attachments::Chosen, preferences::Preferences, projects::ProjectList,
+    pump::Batch, typescript::Module,
 };
 
 /// A topic's updates, as JSON.
@@ -21,6 +22,7 @@ pub(crate) enum TopicKey {
     Conversations,
     Projects,
     Preferences,
+    Drops,
     Transcript { conversation: String },
 }
 
@@ -32,6 +34,7 @@ struct Topics {
     conversations: UpdateOf<Listing, Summary>,
     projects: UpdateOf<ProjectList, ()>,
     preferences: UpdateOf<Preferences, ()>,
+    drops: Chosen,
     transcript: UpdateOf<ConversationState, Block>,
 }
 
@@ -42,6 +45,7 @@ impl TopicKey {
             Self::Conversations => feed(host.surface().conversations().subscribe()),
             Self::Projects => feed(host.projects()?.topic().subscribe()),
             Self::Preferences => feed(host.preferences()?.topic().subscribe()),
+            Self::Drops => feed(host.attachments.drops()),
             Self::Transcript { conversation } => {
                 let mut presenter = Presenter::default();
                 let view = host.surface().conversation(conversation).view();

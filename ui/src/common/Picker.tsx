@@ -18,18 +18,27 @@ interface Props<Value> {
   options: Option<Value>[];
   onChange: (value: Value) => void;
   onOpen?: () => void;
+  /** Moves the focus, which otherwise returns to the picker. */
+  onClose?: () => void;
 }
 
 export function Picker<Value extends string>(props: Props<Value>): ReactElement {
-  const { label, icon: Icon, className = "", value, options, onChange, onOpen } = props;
+  const { label, icon: Icon, className = "", value, options, onChange, onOpen, onClose } = props;
   return (
     <Select.Root<Value>
       value={value}
       disabled={options.length === 0}
       onValueChange={(chosen) => chosen !== null && chosen !== value && onChange(chosen)}
-      onOpenChange={(open) => open && onOpen?.()}
+      onOpenChange={(open) => (open ? onOpen : onClose)?.()}
     >
-      <Select.Trigger className={`button quiet picker ${className}`} aria-label={label}>
+      <Select.Trigger
+        className={`button quiet picker ${className}`}
+        aria-label={label}
+        onKeyDown={(event) => {
+          // Typeahead would change the value unseen: the f of "fix" would choose Full access.
+          if (/^\S$/u.test(event.key)) event.preventBaseUIHandler();
+        }}
+      >
         {Icon && <Icon />}
         <span className="ellipsis">
           {options.find((option) => option.value === value)?.name ?? value ?? label}
@@ -38,7 +47,7 @@ export function Picker<Value extends string>(props: Props<Value>): ReactElement 
       </Select.Trigger>
       <Select.Portal>
         <Select.Positioner side="top" align="start" sideOffset={6} alignItemWithTrigger={false}>
-          <Select.Popup className="picker-popup">
+          <Select.Popup className="picker-popup" finalFocus={!onClose}>
             {options.map((option) => (
               <Select.Item
                 key={option.value}

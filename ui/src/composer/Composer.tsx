@@ -1,79 +1,73 @@
-import { ArrowUp, ListPlus, Square } from "lucide-react";
-import { useEffect, useRef, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import { ArrowUp, ListPlus, Paperclip, Square } from "lucide-react";
+import { useEffect, useMemo, type ReactElement, type ReactNode } from "react";
 import { Button } from "../common/Button";
-import { focusRequests } from "../conversation/actions";
+import { focusComposer } from "../conversation/actions";
+import type { Send, Target } from "../conversation/target";
 import { useStore } from "../state/store";
-import type { Draft } from "./drafts";
+import { acceptDrops, pickFiles } from "./attach";
+import { Chips } from "./Chips";
+import { excessOf } from "./limits";
+import { MessageField } from "./MessageField";
 import "./composer.css";
-
-/** Enough to fill the field to its greatest height. */
-const SIZING_CHARS = 3000;
-/** The key code of every key that an input method handles. */
-const IME_KEY = 229;
+import "./fields.css";
 
 interface Props {
-  draft: Draft;
+  target: Target;
   /** Absent while nothing can be sent. */
-  onSend: ((text: string) => Promise<unknown>) | undefined;
-  /** Present while a turn runs. */
-  onStop: (() => Promise<unknown>) | undefined;
-  onType: () => void;
+  onSend: Send | undefined;
   /** The pickers. */
   children: ReactNode;
 }
 
-export function Composer({ draft, onSend, onStop, onType, children }: Props): ReactElement {
-  const text = useStore(draft);
-  const field = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
-    const focus = (): void => field.current?.focus();
-    focus();
-    return focusRequests.subscribe(focus);
-  }, []);
+export function Composer({ target, onSend, children }: Props): ReactElement {
+  const { draft, stop } = target;
+  const message = useStore(draft);
+  const excess = useMemo(() => excessOf(message), [message]);
+  useEffect(() => acceptDrops(draft), [draft]);
 
-  const hasText = /\S/.test(text);
-  function send(): void {
-    if (onSend && hasText) void draft.send(onSend);
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    // WebKit ends a composition before the keydown that confirms it, which then has only this code.
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === IME_KEY;
-    if (event.key !== "Enter" || event.shiftKey || isComposing) return;
-    event.preventDefault();
-    send();
+  const hasContent = /\S/.test(message.text) || message.attachments.length > 0;
+  const deliver = hasContent && !excess ? onSend : undefined;
+  function send(steer: boolean): void {
+    if (deliver) void draft.send((message) => deliver(message, steer));
   }
 
   return (
     <div className="composer">
-      <div className="field" data-text={text.slice(0, SIZING_CHARS)}>
-        <textarea
-          ref={field}
-          aria-label="Message"
-          dir="auto"
-          rows={1}
-          placeholder={onStop ? "Queue a follow-up" : "Ask Codex for a change, or about the code"}
-          value={text}
-          onChange={(event) => {
-            void draft.edit(event.target.value);
-            onType();
-          }}
-          onKeyDown={onKeyDown}
+      {message.attachments.length > 0 && (
+        <Chips
+          attachments={message.attachments}
+          onChange={(attachments) => refocusing(() => draft.edit({ attachments }))}
         />
-      </div>
+      )}
+      <MessageField target={target} onSend={send} />
+      {excess && <p role="alert">{excess}</p>}
       <footer>
-        <div className="pickers">{children}</div>
-        {onStop && <Button className="stop" icon={Square} label="Stop" onClick={onStop} />}
-        {(!onStop || hasText) && (
+        <div className="pickers">
           <Button
-            look="primary"
-            icon={onStop ? ListPlus : ArrowUp}
-            label={onStop ? "Queue" : "Send"}
-            disabled={!onSend || !hasText}
-            onClick={send}
+            look="quiet"
+            icon={Paperclip}
+            label="Attach files"
+            onClick={() => refocusing(() => pickFiles(draft))}
           />
-        )}
+          {children}
+        </div>
+        {/* Stop never takes another button's place, where a double click would hit it. */}
+        <div className="stop">
+          {stop && <Button icon={Square} label="Stop" onClick={() => refocusing(stop)} />}
+        </div>
+        <Button
+          look="primary"
+          icon={stop ? ListPlus : ArrowUp}
+          label={stop ? "Queue" : "Send"}
+          aria-disabled={!deliver}
+          onClick={() => refocusing(() => send(false))}
+        />
       </footer>
     </div>
   );
+}
+
+function refocusing(action: () => unknown): void {
+  focusComposer();
+  action();
 }

@@ -1,29 +1,12 @@
 import { Eye, Shield, ShieldCheck, ShieldOff } from "lucide-react";
 import { memo, type ReactElement } from "react";
-import { Picker, type Option } from "../common/Picker";
-import type { Access, Settings } from "../platform";
+import { Picker } from "../common/Picker";
+import { ACCESS, effortName } from "../common/settingNames";
+import { focusComposer } from "../conversation/actions";
+import { NO_SETTINGS } from "../conversation/target";
+import type { Settings } from "../platform";
 import { useStatus } from "../state/topics";
 
-export const NO_SETTINGS: Settings = {
-  model: null,
-  effort: null,
-  tier: null,
-  access: null,
-  approval: null,
-  mode: null,
-};
-
-const ACCESS: Option<Access>[] = [
-  { value: "readOnly", name: "Read only", description: "Reads files, and asks before anything else." },
-  { value: "workspace", name: "Workspace", description: "Edits and runs in this folder, and asks for more." },
-  {
-    value: "autoReview",
-    name: "Auto-review",
-    description: "As Workspace, but a reviewing agent answers for you.",
-  },
-  { value: "full", name: "Full access", description: "No sandbox, and no questions." },
-  { value: "custom", name: "Custom", description: "As your Codex configuration says." },
-];
 const ACCESS_ICONS = {
   readOnly: Eye,
   workspace: ShieldCheck,
@@ -49,9 +32,16 @@ export const SettingsPickers = memo(function SettingsPickers({
   const model = models.find(({ id }) => id === settings.model);
 
   function chooseModel(id: string): void {
-    const { efforts = [], defaultEffort = null } = models.find((other) => other.id === id) ?? {};
+    const { efforts = [], tiers = [], defaultEffort = null } = models.find((other) => other.id === id) ?? {};
     const keepsEffort = settings.effort === null || efforts.some((effort) => effort.id === settings.effort);
-    onChange({ ...NO_SETTINGS, model: id, effort: keepsEffort ? null : defaultEffort });
+    const { tier } = settings;
+    const keepsTier = tier === null || tier === "standard" || tiers.some((other) => other.id === tier.named);
+    onChange({
+      ...NO_SETTINGS,
+      model: id,
+      effort: keepsEffort ? null : defaultEffort,
+      tier: keepsTier ? null : "standard",
+    });
   }
 
   return (
@@ -62,6 +52,7 @@ export const SettingsPickers = memo(function SettingsPickers({
         options={models.map(({ id, name, description }) => ({ value: id, name, description }))}
         onChange={chooseModel}
         onOpen={onOpen}
+        onClose={focusComposer}
       />
       <Picker
         label="Effort"
@@ -73,6 +64,7 @@ export const SettingsPickers = memo(function SettingsPickers({
         }))}
         onChange={(effort) => onChange({ ...NO_SETTINGS, effort })}
         onOpen={onOpen}
+        onClose={focusComposer}
       />
       <Picker
         label="Access"
@@ -82,11 +74,8 @@ export const SettingsPickers = memo(function SettingsPickers({
         options={ACCESS.filter(({ value }) => value === access || accessLevels.includes(value))}
         onChange={(access) => onChange({ ...NO_SETTINGS, access })}
         onOpen={onOpen}
+        onClose={focusComposer}
       />
     </>
   );
 });
-
-function effortName(id: string): string {
-  return id === "xhigh" ? "Extra high" : id.charAt(0).toUpperCase() + id.slice(1);
-}

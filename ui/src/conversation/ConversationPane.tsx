@@ -2,10 +2,13 @@ import { Folder } from "lucide-react";
 import { useEffect, useMemo, type ReactElement } from "react";
 import { baseName } from "../common/format";
 import { Composer } from "../composer/Composer";
-import { draftFor } from "../composer/drafts";
+import { ContextMeter } from "../composer/ContextMeter";
+import { ModeToggles } from "../composer/ModeToggles";
 import { SettingsPickers } from "../composer/SettingsPickers";
 import { obstacleOf } from "../connection/Obstacle";
 import { api } from "../platform";
+import { Warnings } from "../settings/Warnings";
+import { ConversationMenu } from "../sidebar/ConversationMenu";
 import { ignore } from "../state/alerts";
 import { shownConversation } from "../state/route";
 import { useSelected, useStore } from "../state/store";
@@ -15,7 +18,7 @@ import { Follower } from "../transcript/follower";
 import { showLatest, Transcript } from "../transcript/Transcript";
 import { titleOf } from "./actions";
 import { Pending } from "./Pending";
-import { useConversationTarget, useFolderTarget } from "./target";
+import { shownTarget, useConversationTarget, useFolderTarget, type Send } from "./target";
 import { Welcome } from "./Welcome";
 import "./conversation.css";
 
@@ -35,15 +38,16 @@ export function ConversationPane(): ReactElement {
     [conversation, folder],
   );
   const { follower } = useMemo(() => ({ mirror, follower: new Follower() }), [mirror]);
-  const conversationTarget = useConversationTarget(conversation, mirror);
+  const conversationTarget = useConversationTarget(conversation, head, folder);
   const [folderTarget, firstPrompt] = useFolderTarget(project);
   const target = conversationTarget ?? folderTarget;
+  useEffect(() => shownTarget.set(target));
   const deliver = obstacle ? undefined : target?.send;
-  const send =
+  const send: Send | undefined =
     deliver &&
-    ((text: string): Promise<unknown> => {
+    ((message, steer) => {
       if (conversation !== null) showLatest(conversation, mirror, follower);
-      return deliver(text);
+      return deliver(message, steer);
     });
 
   const isUnread = summary?.unread && head?.history.loaded;
@@ -63,7 +67,9 @@ export function ConversationPane(): ReactElement {
             <span className="ellipsis">{baseName(folder)}</span>
           </span>
         )}
+        <ConversationMenu summary={summary} />
       </header>
+      <Warnings folder={folder} />
       <ScopeContext value={scope}>
         <div className="pane-body">
           {conversation === null && (
@@ -76,20 +82,17 @@ export function ConversationPane(): ReactElement {
         </div>
         <div className="dock column">
           {conversation !== null && head && (
-            <Pending conversation={conversation} state={head} obstacle={obstacle} />
+            <Pending conversation={conversation} mirror={mirror} state={head} obstacle={obstacle} />
           )}
           {target && (
-            <Composer
-              draft={draftFor(target.draftKey)}
-              onSend={send}
-              onStop={target.stop}
-              onType={target.prepare}
-            >
+            <Composer target={target} onSend={send}>
               <SettingsPickers
                 settings={target.settings}
                 onChange={target.changeSettings}
                 onOpen={target.prepare}
               />
+              <ModeToggles target={target} />
+              {head?.context && <ContextMeter usage={head.context} />}
             </Composer>
           )}
         </div>

@@ -4,18 +4,26 @@ import { Button } from "../common/Button";
 import { Notice } from "../common/Notice";
 import { Queue } from "../composer/Queue";
 import { api, type ConversationState } from "../platform";
+import { QuestionCard } from "../question/QuestionCard";
 import { ignore } from "../state/alerts";
+import type { TranscriptMirror } from "../state/topics";
+import { BackgroundCard } from "./BackgroundCard";
+import { GoalCard } from "./GoalCard";
+import { NextStep } from "./NextStep";
+import "./cards.css";
 
 interface Props {
   conversation: string;
+  mirror: TranscriptMirror;
   state: ConversationState;
   obstacle: ReactElement | null;
 }
 
 /** What waits for the user, above the composer. */
-export function Pending({ conversation, state, obstacle }: Props): ReactElement {
-  const { approvals, history, queue, queuePaused } = state;
+export function Pending({ conversation, mirror, state, obstacle }: Props): ReactElement {
+  const { approvals, background, goal, history, questions, queue, queuePaused } = state;
   const [approval] = approvals;
+  const question = questions.find(({ blocking }) => blocking) ?? questions[0];
   return (
     <>
       {obstacle}
@@ -25,7 +33,22 @@ export function Pending({ conversation, state, obstacle }: Props): ReactElement 
         </Notice>
       )}
       {approval && <ApprovalCard key={approval.id} approval={approval} waiting={approvals.length} />}
-      {queue.length > 0 && <Queue conversation={conversation} prompts={queue} isPaused={queuePaused} />}
+      {question && (
+        <QuestionCard
+          key={question.id}
+          conversation={conversation}
+          question={question}
+          waiting={questions.length}
+        />
+      )}
+      {!obstacle && <NextStep conversation={conversation} mirror={mirror} />}
+      <div className="dock-cards">
+        {goal && <GoalCard conversation={conversation} goal={goal} />}
+        {background.length > 0 && <BackgroundCard conversation={conversation} commands={background} />}
+        {queue.length > 0 && (
+          <Queue key={conversation} conversation={conversation} prompts={queue} isPaused={queuePaused} />
+        )}
+      </div>
     </>
   );
 }

@@ -8,7 +8,7 @@ import { api } from "../platform";
 import { groupByProject } from "../sidebar/rows";
 import { useSelected } from "../state/store";
 import { conversations, useProjects } from "../state/topics";
-import { openProject } from "./actions";
+import { focusComposer, openProject } from "./actions";
 
 /** As much of a prompt as the transcript shows at first. */
 const PROMPT_PREVIEW_CHARS = 3000;
@@ -55,6 +55,7 @@ export function Welcome({ project, firstPrompt, obstacle }: Props): ReactElement
                 description: folder,
               }))}
               onChange={api.setCurrentProject}
+              onClose={focusComposer}
             />
           )}
           <Button look={project ? "quiet" : "primary"} icon={FolderPlus} onClick={openProject}>

@@ -5,18 +5,22 @@ import { Store } from "../state/store";
 /** Changes whenever the composer should take the focus. */
 export const focusRequests = new Store(null);
 
+export function focusComposer(): void {
+  focusRequests.set(null);
+}
+
 export function titleOf(summary: Summary | undefined): string {
   return summary?.title || "New conversation";
 }
 
 export function beginConversation(): void {
   show(null);
-  focusRequests.set(null);
+  focusComposer();
 }
 
 export function openConversation(summary: Summary): void {
   show(summary.id);
-  focusRequests.set(null);
+  focusComposer();
   void api.setCurrentProject(summary.folder);
 }
 

@@ -2,27 +2,52 @@
 
 import { useCallback, useMemo, useRef, useState } from "react";
 import { useRequest } from "../common/useRequest";
-import { draftFor } from "../composer/drafts";
-import { NO_SETTINGS } from "../composer/SettingsPickers";
-import { api, type Settings } from "../platform";
+import { draftFor, EMPTY, type Draft } from "../composer/drafts";
+import { api } from "../platform";
+import type { ConversationState, Message, ServiceTier, Settings, Status } from "../platform";
 import { ignore } from "../state/alerts";
 import { show, shownConversation } from "../state/route";
-import { useSelected } from "../state/store";
-import { useStatus, type TranscriptMirror } from "../state/topics";
+import { Store } from "../state/store";
+import { useStatus } from "../state/topics";
+
+export const NO_SETTINGS: Settings = {
+  model: null,
+  effort: null,
+  tier: null,
+  access: null,
+  approval: null,
+  mode: null,
+};
+
+export type Send = (message: Message, steer: boolean) => Promise<unknown>;
 
 export interface Target {
-  draftKey: string;
+  conversation: string | null;
+  state: ConversationState | null;
+  folder: string | undefined;
+  draft: Draft;
   settings: Settings;
+  /** Absent if the model has only one speed. */
+  fastTier: ServiceTier | undefined;
   changeSettings: (change: Settings) => void;
   /** The user is about to act. */
   prepare: () => void;
-  send: ((text: string) => Promise<unknown>) | undefined;
+  send: Send;
+  /** Does something to the conversation, which is created first if need be. */
+  act: (work: (conversation: string) => Promise<unknown>) => Promise<unknown>;
   stop: (() => Promise<unknown>) | undefined;
 }
 
-export function useConversationTarget(conversation: string | null, mirror: TranscriptMirror): Target | null {
-  const head = useSelected(mirror, ({ head }) => head);
-  const connection = useStatus()?.connection.state;
+/** For commands that are given outside the composer. */
+export const shownTarget = new Store<Target | null>(null);
+
+export function useConversationTarget(
+  conversation: string | null,
+  state: ConversationState | null,
+  folder: string | undefined,
+): Target | null {
+  const status = useStatus();
+  const connection = status?.connection.state;
   const prepared = useRef<string | null>(null);
   const prepare = useCallback(() => {
     if (conversation === null || connection !== "ready" || prepared.current === conversation) return;
@@ -34,13 +59,19 @@ export function useConversationTarget(conversation: string | null, mirror: Trans
     [conversation],
   );
   if (conversation === null) return null;
+  const settings = state?.settings ?? NO_SETTINGS;
   return {
-    draftKey: conversation,
-    settings: head?.settings ?? NO_SETTINGS,
+    conversation,
+    state,
+    folder,
+    draft: draftFor(conversation),
+    settings,
+    fastTier: fastTierOf(status, settings),
     changeSettings,
     prepare,
-    send: (text) => api.sendMessage(conversation, { text, attachments: [] }, false),
-    stop: head && head.activity !== "idle" ? () => api.interrupt(conversation) : undefined,
+    send: (message, steer) => api.sendMessage(conversation, message, steer),
+    act: (work) => work(conversation),
+    stop: state && state.activity !== "idle" ? () => api.interrupt(conversation) : undefined,
   };
 }
 
@@ -56,6 +87,8 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
   const defaults = useRequest(readDefaults).value ?? NO_SETTINGS;
   const [choice, setChoice] = useState({ folder, settings: NO_SETTINGS });
   const [firstPrompt, setFirstPrompt] = useState<string | null>(null);
+  /** By folder: the last message on its way to a new conversation, which gives that one's id. */
+  const starting = useRef(new Map<string, Promise<string>>());
   // Access that was chosen for one project must not carry over to another.
   const chosen = choice.folder === folder ? choice.settings : NO_SETTINGS;
   const settings = useMemo(() => merge(defaults, chosen), [defaults, chosen]);
@@ -64,24 +97,49 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
     [folder, chosen],
   );
   if (folder === null) return [null, null];
+  const draft = draftFor(folder);
 
-  const send = async (text: string): Promise<void> => {
-    setFirstPrompt(text);
+  const enter = (conversation: string): void => {
+    setChoice({ folder, settings: { ...chosen, access: null, mode: null } });
+    if (shownConversation.value !== null) return;
+    // What was typed meanwhile was meant for the new conversation.
+    void draftFor(conversation).restore(draft.value);
+    void draft.edit(EMPTY);
+    show(conversation);
+  };
+
+  const send: Send = async (message, steer) => {
+    const earlier = starting.current.get(folder);
+    if (!earlier) setFirstPrompt(message.text);
+    const sent = earlier
+      ? earlier.then((id) => api.sendMessage(id, message, steer).then(() => id))
+      : api.startConversation(folder, chosen, message);
+    starting.current.set(folder, sent);
+    const isLast = (): boolean => starting.current.get(folder) === sent;
     try {
-      const conversation = await api.startConversation(folder, chosen, { text, attachments: [] });
-      setChoice({ folder, settings: { ...chosen, access: null } });
-      if (shownConversation.value !== null) return;
-      // What was typed meanwhile was meant for the new conversation.
-      const typed = draftFor(folder);
-      void draftFor(conversation).restore(typed.value);
-      void typed.edit("");
-      show(conversation);
+      const conversation = await sent;
+      // Any sooner, and a message sent from the conversation could overtake these.
+      if (isLast()) enter(conversation);
     } finally {
-      setFirstPrompt(null);
+      if (isLast() && starting.current.delete(folder)) setFirstPrompt(null);
     }
   };
-  const target = { draftKey: folder, settings, changeSettings, prepare: ignore, stop: undefined };
-  return [{ ...target, send: firstPrompt === null ? send : undefined }, firstPrompt];
+
+  const act: Target["act"] = async (work) => {
+    const conversation = await api.createConversation(folder, chosen);
+    await work(conversation);
+    enter(conversation);
+  };
+
+  const target = { conversation: null, state: null, folder, draft, settings, changeSettings, send, act };
+  return [
+    { ...target, fastTier: fastTierOf(status, settings), prepare: ignore, stop: undefined },
+    firstPrompt,
+  ];
+}
+
+function fastTierOf(status: Status | null, settings: Settings): ServiceTier | undefined {
+  return status?.models.find(({ id }) => id === settings.model)?.tiers[0];
 }
 
 function merge(base: Settings, change: Settings): Settings {

@@ -165,6 +165,19 @@ host: string,
 allow: boolean, } | { "kind": "deny" } | { "kind": "denyAndStop" };
 
 /**
+ * What became of the files that the user chose.
+ */
+export type Chosen = { 
+/**
+ * Those that can go with a message.
+ */
+attachments: Array<Attachment>, 
+/**
+ * Why each of the others cannot.
+ */
+refusals: Array<string>, };
+
+/**
  * A terminal colour.
  */
 export type Color = number | string;
@@ -1099,12 +1112,12 @@ progress: Progress, };
 /**
  * Names a topic.
  */
-export type TopicKey = { "topic": "status" } | { "topic": "conversations" } | { "topic": "projects" } | { "topic": "preferences" } | { "topic": "transcript", conversation: string, };
+export type TopicKey = { "topic": "status" } | { "topic": "conversations" } | { "topic": "projects" } | { "topic": "preferences" } | { "topic": "drops" } | { "topic": "transcript", conversation: string, };
 
 /**
  * The updates that each topic brings.
  */
-export type Topics = { status: Update<Status, null, null>, conversations: Update<Listing, Summary, null>, projects: Update<ProjectList, null, null>, preferences: Update<Preferences, null, null>, transcript: Update<ConversationState, Block, Edit>, };
+export type Topics = { status: Update<Status, null, null>, conversations: Update<Listing, Summary, null>, projects: Update<ProjectList, null, null>, preferences: Update<Preferences, null, null>, drops: Chosen, transcript: Update<ConversationState, Block, Edit>, };
 
 /**
  * One prompt and all that the agent did about it.
@@ -1295,6 +1308,9 @@ export const defaultSettings = (folder: string): Promise<Settings> => call("defa
 /** Begins a conversation with its first message, and gives its id once that is stored. */
 export const startConversation = (folder: string, settings: Settings, message: Message): Promise<string> => call("start_conversation", { folder, settings, message });
 
+/** Begins a conversation with no message, as for a review or a goal, and gives its id. */
+export const createConversation = (folder: string, settings: Settings): Promise<string> => call("create_conversation", { folder, settings });
+
 /** Sends, queues or steers with a message, or runs its slash command. Returns once it is stored. */
 export const sendMessage = (conversation: string, message: Message, steer: boolean): Promise<null> => call("send_message", { conversation, message, steer });
 
@@ -1330,6 +1346,12 @@ export const readPromptHistory = (conversation: string): Promise<Array<string>> 
 
 /** The paths within a folder that best match a query, relative to it. */
 export const searchFiles = (folder: string, query: string): Promise<Array<string>> => call("search_files", { folder, query });
+
+/** Lets the user choose files to attach. */
+export const pickAttachments = (): Promise<Chosen> => call("pick_attachments", {  });
+
+/** Keeps a pasted file in the data folder. */
+export const storeAttachment = (name: string, base64: string): Promise<Attachment> => call("store_attachment", { name, base64 });
 
 /** The draft under this key. */
 export const readDraft = (key: string): Promise<Message> => call("read_draft", { key });

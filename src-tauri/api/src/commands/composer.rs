@@ -1,9 +1,9 @@
 //! Writing to a conversation.
 
 use macro_rules_attribute::apply;
-use tiller_surface::{Answers, Message, NewConversation, Result, ReviewTarget, Settings};
+use tiller_surface::{Answers, Attachment, Message, NewConversation, Result, ReviewTarget, Settings};
 
-use crate::Session;
+use crate::{Session, attachments::Chosen};
 
 #[apply(commands)]
 impl Session {
@@ -46,11 +46,16 @@ impl Session {
         message: Message,
     ) -> Result<String> {
         message.check()?;
+        let conversation = self.create_conversation(folder, settings).await?;
+        self.send_message(conversation.clone(), message, false).await?;
+        Ok(conversation)
+    }
+
+    /// Begins a conversation with no message, as for a review or a goal, and gives its id.
+    async fn create_conversation(&self, folder: String, settings: Settings) -> Result<String> {
         let settings = settings.or(self.host.preferences()?.get().defaults);
         let new = NewConversation { folder: Some(folder), settings, ..NewConversation::default() };
-        let conversation = self.surface().create_conversation(new).await?;
-        conversation.submit_message(message, false).await?;
-        Ok(conversation.id().to_owned())
+        Ok(self.surface().create_conversation(new).await?.id().to_owned())
     }
 
     /// Sends, queues or steers with a message, or runs its slash command. Returns once it is stored.
@@ -121,6 +126,17 @@ impl Session {
     /// The paths within a folder that best match a query, relative to it.
     async fn search_files(&self, folder: String, query: String) -> Result<Vec<String>> {
         self.surface().search_files(folder, query).await
+    }
+
+    /// Lets the user choose files to attach.
+    async fn pick_attachments(&self) -> Result<Chosen> {
+        let paths = self.desktop.pick_files().await;
+        self.blocking(move |_| Ok(Chosen::from_paths(&paths))).await
+    }
+
+    /// Keeps a pasted file in the data folder.
+    async fn store_attachment(&self, name: String, base64: String) -> Result<Attachment> {
+        self.blocking(move |host| host.attachments.store(&name, &base64)).await
     }
 
     /// The draft under this key.

@@ -29,7 +29,10 @@ pub fn options(sandbox: &Sandbox) -> Options {
 
 /// A host that has not started Codex yet.
 pub fn host(sandbox: &Sandbox) -> Arc<Host> {
-    Arc::new(Host::new(options(sandbox), Journal::open(&sandbox.user_home()).unwrap()).unwrap())
+    Arc::new(
+        Host::new(options(sandbox), Journal::open(&sandbox.user_home()).unwrap(), &sandbox.user_home())
+            .unwrap(),
+    )
 }
 
 /// Records the addresses that it is asked to open.
@@ -39,6 +42,10 @@ pub struct FakeDesktop(pub Mutex<Vec<String>>);
 impl Desktop for FakeDesktop {
     fn pick(&self, _: Pick) -> BoxFuture<'static, Option<PathBuf>> {
         Box::pin(async { None })
+    }
+
+    fn pick_files(&self) -> BoxFuture<'static, Vec<PathBuf>> {
+        Box::pin(async { Vec::new() })
     }
 
     fn open_url(&self, url: &str) -> io::Result<()> {
