@@ -54,14 +54,17 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
     start_logging();
 
     let data = data_folder()?;
-    let journal = Journal::open(&data)?;
+    let journal = Journal::open(&data);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
     match arguments.task {
         Some(Task::Doctor) => {
-            Host::apply_preferences(&mut options, &journal)?;
+            // A journal that cannot be read is no reason to say nothing of Codex.
+            if let Err(error) = journal.and_then(|journal| Host::apply_preferences(&mut options, &journal)) {
+                eprintln!("{error}");
+            }
             Ok(runtime.block_on(doctor::run(&options)))
         }
-        None => show(runtime, options, journal, arguments.folder.as_deref(), &data),
+        None => show(runtime, options, journal?, arguments.folder.as_deref(), &data),
     }
 }
 

@@ -42,7 +42,7 @@ pie
 /// Plays `reply` from a file, since a script would take the `\n` of a TeX command for a new line.
 fn answer(window: &Window, sandbox: &Sandbox, prompt: &str, reply: &str) {
     let file = sandbox.project().join("reply.md");
-    fs::write(&file, reply).unwrap();
+    fs::write(&file, reply).expect("to write the reply");
     play(window, sandbox, prompt, &format!("!file {}", file.display()));
 }
 
@@ -56,7 +56,7 @@ fn wait_for_pictures(window: &Window, count: usize) {
 fn pictures(window: &Window) -> Vec<String> {
     let body =
         "return [...document.querySelectorAll(arguments[0])].map(({ src }) => decodeURIComponent(src))";
-    serde_json::from_value(window.script(body, &[PICTURE.into()])).unwrap()
+    serde_json::from_value(window.script(body, &[PICTURE.into()])).expect("a list of texts")
 }
 
 /// Records the workers that start, the diagrams that they get, and what the page's policy blocks.

@@ -36,6 +36,7 @@ fn preferences_apply_and_outlast_a_restart() {
     window.resize(720, 600);
     screenshot(&window, "settings-narrow");
     window.click("[aria-label=Close]", "");
+    window.wait_for("button[aria-label=Access]", "Read only");
     window.quit();
 
     let window = open(&sandbox);

@@ -143,3 +143,14 @@ fn what_other_clients_can_start_is_shown_too() {
     window.click("[aria-label=Send]", "");
     window.wait_for(&format!("{PROMPT}[aria-busy=false]"), "Not lost");
 }
+
+#[test]
+fn an_unknown_kind_of_step_gets_a_plain_row() {
+    let sandbox = Sandbox::new();
+    // The default model of the tests has no tool whose item Tiller does not know.
+    sandbox.configure("model = 'gpt-6.3-astra'");
+    let window = open(&sandbox);
+    play(&window, &sandbox, "Rest", r#"!call clock.sleep {"duration_ms": 10}"#);
+    window.wait_for(".step-line", "A step that Tiller cannot show: sleep");
+    window.wait_for(ANSWER, "done");
+}

@@ -5,6 +5,7 @@ import { Alerts } from "./common/Alerts";
 import { Boundary } from "./common/Boundary";
 import { DialogHost } from "./common/DialogHost";
 import { Toast } from "./common/Toast";
+import { undoOnKey } from "./common/undo";
 import { ConversationPane } from "./conversation/ConversationPane";
 import { runShortcut } from "./palette/shortcuts";
 import { api } from "./platform";
@@ -20,6 +21,7 @@ addEventListener("unhandledrejection", (event) => report(event.reason));
 addEventListener("focus", () => api.refreshConversations().catch(ignore));
 
 addEventListener("keydown", runShortcut);
+addEventListener("keydown", undoOnKey, { capture: true });
 leaveRemovedConversations();
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -10,12 +10,6 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.nativeEvent.isComposing || event.keyCode === IME_KEY;
 }
 
-/** WebKitGTK binds no keys to these. */
-export function undoCommandOf({ key, ctrlKey, shiftKey, altKey }: KeyboardEvent): "undo" | "redo" | null {
-  if (!ctrlKey || altKey || key.toLowerCase() !== "z") return null;
-  return shiftKey ? "redo" : "undo";
-}
-
 export function isSubmit(event: KeyboardEvent): boolean {
   return event.key === "Enter" && !event.shiftKey && !isComposing(event);
 }

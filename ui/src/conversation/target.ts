@@ -8,7 +8,7 @@ import type { ConversationState, Message, ServiceTier, Settings, Status } from "
 import { ignore } from "../state/alerts";
 import { show, shownConversation } from "../state/route";
 import { Store } from "../state/store";
-import { useStatus } from "../state/topics";
+import { usePreferences, useStatus } from "../state/topics";
 
 export const NO_SETTINGS: Settings = {
   model: null,
@@ -80,9 +80,11 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
   const status = useStatus();
   // The default model is one of those on offer.
   const isReady = status?.connection.state === "ready" && status.models.length > 0;
+  // They are part of the defaults, so a change in Settings has those read again.
+  const preferred = usePreferences()?.defaults;
   const readDefaults = useMemo(
-    () => (folder !== null && isReady ? () => api.defaultSettings(folder) : null),
-    [folder, isReady],
+    () => (folder !== null && isReady && preferred ? () => api.defaultSettings(folder) : null),
+    [folder, isReady, preferred],
   );
   const defaults = useRequest(readDefaults).value ?? NO_SETTINGS;
   const [choice, setChoice] = useState({ folder, settings: NO_SETTINGS });

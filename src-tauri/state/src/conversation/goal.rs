@@ -11,6 +11,7 @@ impl Actions<'_> {
         if objective.trim().is_empty() || token_budget.is_some_and(|budget| budget <= 0) {
             return self.refuse(done, "A goal needs an objective, and any budget must be above zero.");
         }
+        self.title_if_untitled(&objective);
         let (thread_id, status) = (self.id(), wire::GoalStatus::Active);
         let params =
             wire::GoalSetParams { thread_id, origin: GoalOrigin::User, objective, status, token_budget };

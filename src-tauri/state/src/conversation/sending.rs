@@ -39,11 +39,7 @@ impl Actions<'_> {
             Via::Steer | Via::SteerQueued(_) => Route::Steer,
         };
         let (id, stage) = (ids::own_prompt(unique), Stage::Waiting(route));
-        self.catalog.update(self.out, &self.data.id, |summary| {
-            if summary.title.is_empty() {
-                summary.title = adapt::title(&message.text);
-            }
-        });
+        self.title_if_untitled(&message.text);
         let write = self.save(&id, &message);
         self.data.prompts.push(Outgoing {
             id: id.clone(),
@@ -65,6 +61,15 @@ impl Actions<'_> {
             (result, _) => this.send_if_ready(id, result, stored),
         });
         self.out.storage(StorageJob::Write(write, Box::new(then)));
+    }
+
+    /// Codex titles a conversation by what began it, but announces no title.
+    pub(super) fn title_if_untitled(&mut self, text: &str) {
+        self.catalog.update(self.out, &self.data.id, |summary| {
+            if summary.title.is_empty() {
+                summary.title = adapt::title(text);
+            }
+        });
     }
 
     pub(super) fn save(&self, id: &str, message: &Message) -> Write {

@@ -120,7 +120,7 @@ impl Conversation {
                 && !(Path::new(path).is_absolute() && tokio::fs::metadata(path).await.is_ok())
             {
                 return Err(Error::Invalid(format!(
-                    "The attachment {path} is not the absolute path of a file."
+                    "The attachment {path} does not exist, or its path is not absolute."
                 )));
             }
         }

@@ -13,15 +13,15 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
 use self::workload::Workload;
-use crate::app;
 use crate::setup::{self, Purpose};
+use crate::{app, shell};
 
 #[derive(Args)]
 pub struct Options {
     /// How often to run each workload
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     runs: u32,
-    /// The workloads to run [default: all]
+    /// The workloads to run [default: all, and then the library's]
     workloads: Vec<Workload>,
 }
 
@@ -30,7 +30,11 @@ pub fn run(options: &Options) -> Result<()> {
     setup::prepare(Purpose::DriveWindow)?;
     let workloads =
         if options.workloads.is_empty() { Workload::value_variants() } else { &options.workloads };
-    measure(&app::build()?, workloads, options.runs)
+    measure(&app::build()?, workloads, options.runs)?;
+    if options.workloads.is_empty() {
+        shell::run(&mut shell::command("cargo bench --package tiller-surface --bench operations"))?;
+    }
+    Ok(())
 }
 
 fn measure(binary: &Path, workloads: &[Workload], runs: u32) -> Result<()> {

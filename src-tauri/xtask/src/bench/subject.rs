@@ -16,11 +16,14 @@ const ANSWER: &str = r#"article[data-author="agent"]"#;
 const COMPOSER: &str = r#"[aria-label="Message"]"#;
 const NEW_CONVERSATION: &str = r#"button[aria-label="New conversation"]"#;
 const STOP: &str = r#"button[aria-label="Stop"]"#;
+const FORK: &str = r#".latest [aria-label="Fork from here"]"#;
+const SHOWN_FORK: &str = r#"nav a[aria-current]:not([data-source])"#;
+const EDIT: &str = r#"[aria-label="Edit the message"]"#;
+const CONFIRM: &str = r#"[role="dialog"] button:enabled"#;
 
 const WATCH_SHOWN: &str = concat!(include_str!("frames.js"), include_str!("shown.js"));
 const WATCH_REPLY: &str = concat!(include_str!("frames.js"), include_str!("reply.js"));
 
-const CONVERSATIONS: usize = 200;
 /// Lets the work that one step left running end before the next is measured.
 const SETTLE_TIME: Duration = Duration::from_secs(2);
 /// A quick typist. No multiple of a frame, so keys fall at every point within one.
@@ -65,10 +68,10 @@ struct Painted {
 }
 
 impl Subject {
-    /// Starts the app on a history whose newest conversation has `turns` turns.
-    pub fn start(binary: &Path, turns: usize) -> Self {
+    /// Starts the app on a history of `conversations`, the newest of which has `turns` turns.
+    pub fn start(binary: &Path, conversations: usize, turns: usize) -> Self {
         let sandbox = Sandbox::new();
-        sandbox.generate_history(CONVERSATIONS, turns);
+        sandbox.generate_history(conversations, turns);
         let window = Window::open(binary, &sandbox);
         // In one script, which is run again if the page's own load discards it.
         let watch = format!("{WATCH_SHOWN}return window.probe;");
@@ -104,10 +107,33 @@ impl Subject {
     pub fn open_long_conversation(&self) -> f64 {
         // In case the app starts on its newest conversation.
         self.new_conversation();
-        self.window.script(WATCH_SHOWN, &[ANSWER.into(), format!("End of answer {}.", self.turns).into()]);
-        self.window.click(CONVERSATION, LONG_CONVERSATION);
-        let answer: Shown = decode(self.window.script("return window.probe", &[]));
-        answer.shown_at - answer.clicked_at.expect("the page to see the click")
+        self.time_click(
+            (CONVERSATION, LONG_CONVERSATION),
+            (ANSWER, &format!("End of answer {}.", self.turns)),
+        )
+    }
+
+    /// Returns the milliseconds from the click until the open conversation's fork was the one shown.
+    pub fn fork(&self) -> f64 {
+        self.window.wait_gone(CONFIRM, "");
+        thread::sleep(SETTLE_TIME);
+        self.window.script("document.querySelector('nav a[aria-current]').dataset.source = true", &[]);
+        self.time_click((FORK, ""), (SHOWN_FORK, ""))
+    }
+
+    /// Edits the last prompt. Returns the milliseconds from confirming until the new answer was on screen.
+    pub fn edit(&self) -> f64 {
+        self.window.script("[...document.querySelectorAll(arguments[0])].at(-1).click()", &[EDIT.into()]);
+        self.window.wait_for(CONFIRM, "Send");
+        self.time_click((CONFIRM, "Send"), (ANSWER, "echo:"))
+    }
+
+    /// Each is a selector and a text.
+    fn time_click(&self, control: (&str, &str), outcome: (&str, &str)) -> f64 {
+        self.window.script(WATCH_SHOWN, &[outcome.0.into(), outcome.1.into()]);
+        self.window.click(control.0, control.1);
+        let shown: Shown = decode(self.window.script("return window.probe", &[]));
+        shown.shown_at - shown.clicked_at.expect("the page to see the click")
     }
 
     /// Asks for `tokens` tokens at a rate (0: at once), and types for `typing_time` while they arrive.

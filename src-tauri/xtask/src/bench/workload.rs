@@ -10,6 +10,9 @@ use super::figure::Unit::{Cores, Mebibytes, Milliseconds};
 use super::figure::{Figure, percentile};
 use super::subject::Subject;
 
+const CONVERSATIONS: usize = 200;
+const MANY_CONVERSATIONS: usize = 2_000;
+const SHORT: usize = 5;
 const LONG: usize = 500;
 const VERY_LONG: usize = 5_000;
 const IDLE_TIME: Duration = Duration::from_secs(15);
@@ -25,12 +28,18 @@ const STREAM_TARGET_CORES: f64 = 0.4;
 pub enum Workload {
     /// Start with 200 conversations, then do nothing
     Start,
+    /// Start with 2,000 conversations
+    #[value(name = "start-2000")]
+    StartMany,
+    /// Open a conversation of 5 turns, edit its last prompt and fork it
+    #[value(name = "change-5")]
+    ChangeShort,
+    /// The same, with 5,000 turns
+    #[value(name = "change-5000")]
+    ChangeVeryLong,
     /// Open a conversation of 500 turns
     #[value(name = "open-500")]
     OpenLong,
-    /// Open a conversation of 5,000 turns
-    #[value(name = "open-5000")]
-    OpenVeryLong,
     /// Stream 200 tokens a second into a new conversation, while typing
     StreamNew,
     /// The same, into the conversation of 500 turns
@@ -43,15 +52,24 @@ pub enum Workload {
 impl Workload {
     /// Runs the workload once.
     pub fn measure(self, binary: &Path) -> Vec<Figure> {
-        let subject =
-            Subject::start(binary, if matches!(self, Self::OpenVeryLong) { VERY_LONG } else { LONG });
+        let subject = match self {
+            Self::StartMany => Subject::start(binary, MANY_CONVERSATIONS, LONG),
+            Self::ChangeShort => Subject::start(binary, CONVERSATIONS, SHORT),
+            Self::ChangeVeryLong => Subject::start(binary, CONVERSATIONS, VERY_LONG),
+            _ => Subject::start(binary, CONVERSATIONS, LONG),
+        };
         let mut figures = match self {
             Self::Start => vec![
                 Figure::new("start to list", subject.start_to_list_ms(), Milliseconds),
                 Figure::new("processor when idle", subject.idle(IDLE_TIME), Cores),
             ],
             Self::OpenLong => vec![open(&subject).target(OPEN_TARGET_MS)],
-            Self::OpenVeryLong => vec![open(&subject)],
+            Self::StartMany => vec![Figure::new("start to list", subject.start_to_list_ms(), Milliseconds)],
+            Self::ChangeShort | Self::ChangeVeryLong => vec![
+                open(&subject),
+                Figure::new("edit to new answer", subject.edit(), Milliseconds),
+                Figure::new("click to fork", subject.fork(), Milliseconds),
+            ],
             Self::StreamNew => {
                 subject.new_conversation();
                 stream(&subject)

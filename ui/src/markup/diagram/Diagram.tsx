@@ -2,18 +2,15 @@ import { Code, Workflow } from "lucide-react";
 import { useEffect, useMemo, type ReactElement } from "react";
 import { Button } from "../../common/Button";
 import { CopyButton } from "../../common/CopyButton";
+import { isDark } from "../../settings/theme";
 import { ignore } from "../../state/alerts";
-import { Store, useStore } from "../../state/store";
+import { useStore } from "../../state/store";
 import { CodeBlock } from "../CodeBlock";
 import { drawingOf } from "./drawings";
 import "./diagram.css";
 
 /** A wide diagram shrinks this far to fit, and then scrolls, so that its labels stay legible. */
 const MIN_SCALE = 0.7;
-
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-const isDark = new Store(darkScheme.matches);
-darkScheme.addEventListener("change", ({ matches }) => isDark.set(matches));
 
 /** An SVG in an `img` runs no script, follows no link and fetches nothing. */
 export function Diagram({ source }: { source: string }): ReactElement {
