@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod access;
 mod approvals;
 mod attachments;
 mod command_line;

@@ -85,6 +85,7 @@ pub struct Config {
     pub approval_policy: Option<Value>,
     pub approvals_reviewer: Option<String>,
     pub sandbox_mode: Option<String>,
+    pub sandbox_workspace_write: Option<WorkspaceConfig>,
     pub default_permissions: Option<String>,
     /// Keyed by the project's folder.
     pub projects: Option<BTreeMap<String, ProjectConfig>>,
@@ -121,4 +122,14 @@ pub struct Feature {
     pub name: String,
     pub enabled: bool,
     pub default_enabled: bool,
+}
+
+/// What the workspace sandbox allows besides its folder.
+#[derive(Debug, Clone, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct WorkspaceConfig {
+    #[serde(default)]
+    pub network_access: bool,
+    #[serde(default)]
+    pub writable_roots: Vec<String>,
 }

@@ -233,6 +233,7 @@ fn every_configuration_key_is_read_back_from_the_pinned_server() {
         approval_policy = "never"
         approvals_reviewer = "user"
         sandbox_mode = "read-only"
+        sandbox_workspace_write.network_access = true
         default_permissions = ":read-only"
         projects."/project".trust_level = "untrusted"
         "#,

@@ -210,10 +210,19 @@ pub struct ModeSettings {
 }
 
 #[apply(incoming)]
-#[serde(tag = "type")]
+#[serde(tag = "type", rename_all_fields = "camelCase")]
 pub enum SandboxPolicy {
-    ReadOnly,
-    WorkspaceWrite,
+    ReadOnly {
+        #[serde(default)]
+        network_access: bool,
+    },
+    WorkspaceWrite {
+        #[serde(default)]
+        network_access: bool,
+        /// Besides the thread's folder.
+        #[serde(default)]
+        writable_roots: Vec<String>,
+    },
     DangerFullAccess,
     #[serde(untagged)]
     Other {},

@@ -53,13 +53,19 @@ export function MessageField({ target, onSend }: Props): ReactElement {
     run?.();
   }
 
+  /** A message may well end in a shell variable such as `$i`, and Enter then sends it. */
+  function isMeant({ name }: Suggestion): boolean {
+    const word = text.slice(token?.start, token?.end);
+    return !word.startsWith("$") || moves !== 0 || (word.length > 2 && name.startsWith(word.slice(1)));
+  }
+
   /** Gives whether the key was used. */
   function handle(event: KeyboardEvent<HTMLTextAreaElement>): boolean {
     const { key, shiftKey, ctrlKey, metaKey, altKey, currentTarget } = event;
     const isPlain = !(shiftKey || ctrlKey || metaKey || altKey);
     const arrow = isPlain ? Number(key === "ArrowDown") - Number(key === "ArrowUp") : 0;
     const item = items[active];
-    if (item && isPlain && (key === "Enter" || key === "Tab")) accept(item);
+    if (item && isPlain && (key === "Tab" || (key === "Enter" && isMeant(item)))) accept(item);
     else if (item && arrow) setMoves(active + arrow);
     else if (token && key === "Escape") setTyped(null);
     else if (isSubmit(event)) onSend(ctrlKey || metaKey);

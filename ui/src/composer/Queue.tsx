@@ -60,7 +60,8 @@ export function Queue({ conversation, prompts, isPaused }: Props): ReactElement 
           </Button>
         )}
       </header>
-      <ol>
+      {/* The second half of a double click would hit the row that has moved under the pointer. */}
+      <ol onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
         {prompts.map(({ id, text, attachments }, index) =>
           edited?.id === id ? (
             <QueueEditor key={id} conversation={conversation} {...edited} onClose={() => setEdited(null)} />

@@ -1,6 +1,6 @@
 // What the composer writes to: a conversation, or a folder in which one is yet to begin.
 
-import { useCallback, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useRequest } from "../common/useRequest";
 import { draftFor, EMPTY, type Draft } from "../composer/drafts";
 import { api } from "../platform";
@@ -49,6 +49,11 @@ export function useConversationTarget(
   const status = useStatus();
   const connection = status?.connection.state;
   const prepared = useRef<string | null>(null);
+  const isResumed = !!state?.settings.access;
+  // A conversation that was let go has to be prepared again.
+  useEffect(() => {
+    prepared.current = null;
+  }, [isResumed, connection]);
   const prepare = useCallback(() => {
     if (conversation === null || connection !== "ready" || prepared.current === conversation) return;
     prepared.current = conversation;
@@ -82,11 +87,13 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
   const isReady = status?.connection.state === "ready" && status.models.length > 0;
   // They are part of the defaults, so a change in Settings has those read again.
   const preferred = usePreferences()?.defaults;
+  const [fresh, setFresh] = useState<{ readDefaults: unknown; settings: Settings }>();
   const readDefaults = useMemo(
     () => (folder !== null && isReady && preferred ? () => api.defaultSettings(folder) : null),
     [folder, isReady, preferred],
   );
-  const defaults = useRequest(readDefaults).value ?? NO_SETTINGS;
+  const first = useRequest(readDefaults).value ?? NO_SETTINGS;
+  const defaults = fresh?.readDefaults === readDefaults ? fresh.settings : first;
   const [choice, setChoice] = useState({ folder, settings: NO_SETTINGS });
   const [firstPrompt, setFirstPrompt] = useState<string | null>(null);
   /** By folder: the last message on its way to a new conversation, which gives that one's id. */
@@ -100,6 +107,15 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
   );
   if (folder === null) return [null, null];
   const draft = draftFor(folder);
+
+  /** Codex's configuration may have been edited since it was read. */
+  const checkAccess = async (): Promise<void> => {
+    if (chosen.access !== null || defaults.access === null) return;
+    const settings = await api.defaultSettings(folder);
+    if (settings.access === defaults.access) return;
+    setFresh({ readDefaults, settings });
+    throw new Error("Codex's configuration now gives other access. Check it, and send again.");
+  };
 
   const enter = (conversation: string): void => {
     setChoice({ folder, settings: { ...chosen, access: null, mode: null } });
@@ -115,7 +131,7 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
     if (!earlier) setFirstPrompt(message.text);
     const sent = earlier
       ? earlier.then((id) => api.sendMessage(id, message, steer).then(() => id))
-      : api.startConversation(folder, chosen, message);
+      : checkAccess().then(() => api.startConversation(folder, chosen, message));
     starting.current.set(folder, sent);
     const isLast = (): boolean => starting.current.get(folder) === sent;
     try {
@@ -128,6 +144,7 @@ export function useFolderTarget(folder: string | null): [Target | null, firstPro
   };
 
   const act: Target["act"] = async (work) => {
+    await checkAccess();
     const conversation = await api.createConversation(folder, chosen);
     await work(conversation);
     enter(conversation);

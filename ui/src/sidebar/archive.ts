@@ -1,10 +1,13 @@
 import { toast } from "../common/Toast";
 import { openConversation, titleOf } from "../conversation/actions";
+import { shownTarget } from "../conversation/target";
 import { api, type Summary } from "../platform";
 import { shownConversation } from "../state/route";
 
-export function isWorking({ mark }: Summary): boolean {
-  return mark === "running" || mark === "waiting";
+export function isWorking({ id, mark }: Summary): boolean {
+  const shown = shownTarget.value;
+  const hasCommands = shown?.conversation === id && !!shown.state?.background.length;
+  return mark === "running" || mark === "waiting" || hasCommands;
 }
 
 /** Archives a conversation, and offers to undo that. */

@@ -39,6 +39,10 @@ export function TurnDialog({
   const [edited, setEdited] = useState(action === "edit" ? unsent.get(turn) : undefined);
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem | null>(null);
+  const [steers] = useState(
+    () => blocksOf(mirror, turn).filter(({ content }) => content.kind === "prompt").length - 1,
+  );
+  const hasCommands = !!mirror.head?.background.length;
   const message = facts.value?.message;
   const text = edited ?? message?.text ?? "";
   const earlier = problem?.code === "oldFormat" && turnBefore(mirror, turn);
@@ -85,6 +89,8 @@ export function TurnDialog({
         />
       )}
       <p>{facts.value ? consequence(facts.value.later) : (facts.error ?? "Counting the later turns…")}</p>
+      {steers > 0 && action !== "delete" && <p>What you added while the turn ran is not sent again.</p>}
+      {hasCommands && <p>Commands that are still running are stopped.</p>}
       {problem && (
         <Notice tone="alert" title={problem.message}>
           {earlier && <Button onClick={() => forkInstead(earlier)}>Fork at the turn before</Button>}

@@ -57,10 +57,14 @@ pub fn settings_update(
 
 pub fn settings(settings: wire::ThreadSettings) -> Settings {
     let level = match settings.sandbox_policy {
-        wire::SandboxPolicy::ReadOnly => Access::ReadOnly,
-        wire::SandboxPolicy::WorkspaceWrite => Access::Workspace,
+        wire::SandboxPolicy::ReadOnly { network_access: false } => Access::ReadOnly,
+        wire::SandboxPolicy::WorkspaceWrite { network_access: false, writable_roots }
+            if writable_roots.is_empty() =>
+        {
+            Access::Workspace
+        }
         wire::SandboxPolicy::DangerFullAccess => Access::Full,
-        wire::SandboxPolicy::Other {} => Access::Custom,
+        _ => Access::Custom,
     };
     let plans = settings.collaboration_mode.is_some_and(|mode| mode.mode == wire::Mode::Plan);
     Settings {
@@ -104,8 +108,11 @@ pub fn configures_access(config: &wire::Config, folder: Option<&str>) -> bool {
 }
 
 pub fn configured_access(config: &wire::Config) -> Access {
+    let extra = config.sandbox_workspace_write.as_ref();
+    let is_widened = extra.is_some_and(|extra| extra.network_access || !extra.writable_roots.is_empty());
     let level = match config.default_permissions.as_deref().or(config.sandbox_mode.as_deref()) {
         Some(":read-only" | "read-only") => Access::ReadOnly,
+        Some("workspace-write") if is_widened => Access::Custom,
         Some(":workspace" | "workspace-write") => Access::Workspace,
         Some(":danger-full-access" | "danger-full-access") => Access::Full,
         _ => Access::Custom,

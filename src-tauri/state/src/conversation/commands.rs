@@ -68,7 +68,7 @@ impl Actions<'_> {
         self.add_job(Job::work(done, |this, done| {
             this.call(wire::UnsubscribeParams { thread_id: this.id() }, |this, result| {
                 if result.is_ok() {
-                    this.data.jobs.unloaded();
+                    this.no_longer_resumed();
                     this.data.queue.held = false;
                     this.drop_history();
                 }
@@ -104,11 +104,11 @@ impl Actions<'_> {
     fn turns_removed(&mut self, done: Done<()>) {
         // The prompt of an edit follows, and goes ahead of the queue.
         self.data.queue.held = self.data.jobs.has_waiting();
-        // Unloading would end the background commands.
+        // Unloading would end any command that is still running.
         if self.resuming_starts_queue() && self.data.commands.is_empty() {
             return self.call(wire::UnsubscribeParams { thread_id: self.id() }, |this, result| {
                 if result.is_ok() {
-                    this.data.jobs.unloaded();
+                    this.no_longer_resumed();
                 }
                 this.out.finish(done, Ok(()));
                 this.job_ended();

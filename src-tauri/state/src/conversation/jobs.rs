@@ -59,10 +59,6 @@ impl Jobs {
     pub fn has_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }
-
-    pub fn unloaded(&mut self) {
-        self.resumed = false;
-    }
 }
 
 impl Actions<'_> {
@@ -95,6 +91,12 @@ impl Actions<'_> {
 
     pub(crate) fn settings_changed(&mut self, settings: wire::ThreadSettings) {
         self.data.settings = adapt::settings(settings);
+    }
+
+    /// Another client may now change its access, which only resuming tells.
+    pub(super) fn no_longer_resumed(&mut self) {
+        self.data.jobs.resumed = false;
+        (self.data.settings.access, self.data.settings.approval) = (None, None);
     }
 
     pub(super) fn add_job(&mut self, job: Job) {
@@ -173,7 +175,9 @@ impl Actions<'_> {
         if self.resuming_starts_queue() {
             return Some("Queued messages are waiting here. Send or remove them first.");
         }
-        self.pursues_goal().then_some("A goal is waiting here. Continue or clear it first.")
+        self.pursues_goal().then_some(
+            "A goal is waiting here. Continue it, with the access that it last had, or clear it first.",
+        )
     }
 
     fn resume(&mut self, setup: wire::ThreadSetup, retries: u32) {

@@ -105,7 +105,7 @@ impl Actions<'_> {
 
     /// The server no longer holds the thread, so nothing more will be heard of what was under way.
     pub(crate) fn unloaded(&mut self) {
-        self.data.jobs.unloaded();
+        self.no_longer_resumed();
         self.data.queue.held = false;
         self.withdraw_approvals(|_| true);
         self.withdraw_questions(|pending| pending.question.blocking);

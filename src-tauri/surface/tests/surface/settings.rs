@@ -90,3 +90,16 @@ async fn the_users_configuration_is_never_widened() {
         assert!(!can_write(&world, &conversation, "inside").await, "{config}");
     }
 }
+
+#[tokio::test]
+async fn access_is_unknown_again_once_the_thread_is_let_go() {
+    let world = World::new().await;
+    let conversation = world.create().await;
+    run(&conversation, "hello").await;
+    let access = || conversation.transcript().head().settings.access;
+    assert_eq!(access(), Some(Access::Workspace));
+    conversation.forget().await.unwrap();
+    assert_eq!(access(), None);
+    conversation.prepare().await.unwrap();
+    assert_eq!(access(), Some(Access::Workspace));
+}
