@@ -35,7 +35,7 @@ server_messages! {
         "thread/reverted" => ThreadReverted(ThreadNotice),
         "thread/section/changed" => SectionChanged(ThreadNotice),
         "thread/settings/updated" => SettingsUpdated(SettingsUpdated),
-        "thread/started" => ThreadStarted(ThreadStarted),
+        "thread/started" => ThreadStarted(Done),
         "thread/status/changed" => StatusChanged(StatusChanged),
         "thread/tokenUsage/updated" => UsageUpdated(UsageUpdated),
         "thread/unarchived" => ThreadUnarchived(ThreadNotice),
@@ -146,11 +146,6 @@ pub enum PlanStepStatus {
 pub struct RequestResolved {
     pub thread_id: String,
     pub request_id: RequestId,
-}
-
-#[apply(incoming)]
-pub struct ThreadStarted {
-    pub thread: Thread,
 }
 
 #[apply(incoming)]

@@ -2,7 +2,7 @@ import { ShieldQuestionMark } from "lucide-react";
 import { use, useEffect, useState, type ReactElement, type ReactNode } from "react";
 import { Button } from "../common/Button";
 import { revealHidden } from "../common/format";
-import { focusRequests } from "../conversation/actions";
+import { focusComposer } from "../conversation/actions";
 import { api, type Approval, type Choice, type Grant } from "../platform";
 import { ScopeContext } from "../transcript/context";
 import { offers, type Offer } from "./choices";
@@ -33,7 +33,7 @@ export function ApprovalCard({ approval, waiting }: { approval: Approval; waitin
 
   async function answer(choice: Choice): Promise<void> {
     setArmed(false);
-    focusRequests.set(null);
+    focusComposer();
     await api.resolveApproval(conversation, id, choice);
   }
 

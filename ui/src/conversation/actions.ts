@@ -13,14 +13,18 @@ export function titleOf(summary: Summary | undefined): string {
   return summary?.title || "New conversation";
 }
 
-export function beginConversation(): void {
-  show(null);
+/** Shows a conversation, ready to be written to. */
+export function enterConversation(id: string | null): void {
+  show(id);
   focusComposer();
 }
 
+export function beginConversation(): void {
+  enterConversation(null);
+}
+
 export function openConversation(summary: Summary): void {
-  show(summary.id);
-  focusComposer();
+  enterConversation(summary.id);
   void api.setCurrentProject(summary.folder);
 }
 

@@ -1,10 +1,9 @@
-import { GitFork, Pencil, RotateCw, Trash2 } from "lucide-react";
+import { GitFork, Pencil, RotateCw, Trash2, type LucideIcon } from "lucide-react";
 import { use, type ReactElement } from "react";
 import { Button } from "../common/Button";
 import { CopyButton } from "../common/CopyButton";
-import { focusRequests } from "../conversation/actions";
+import { enterConversation } from "../conversation/actions";
 import { api, type Block } from "../platform";
-import { show } from "../state/route";
 import { useSelected } from "../state/store";
 import type { TranscriptMirror } from "../state/topics";
 import { ScopeContext } from "./context";
@@ -20,12 +19,18 @@ export function MessageActions({ mirror, block }: { mirror: TranscriptMirror; bl
   const copied = isPrompt
     ? block
     : blocks.findLast(({ content }) => content.kind === "reply" || content.kind === "plan");
-  const propose = (action: TurnChange["action"]) => () =>
-    turn && proposedChange.set({ action, conversation, turn });
+  const proposal = (action: TurnChange["action"], icon: LucideIcon, label: string): ReactElement => (
+    <Button
+      look="quiet"
+      icon={icon}
+      label={label}
+      disabled={!isIdle}
+      onClick={() => turn && proposedChange.set({ action, conversation, turn })}
+    />
+  );
 
   async function fork(): Promise<void> {
-    show(await api.forkConversation(conversation, turn));
-    focusRequests.set(null);
+    enterConversation(await api.forkConversation(conversation, turn));
   }
 
   return (
@@ -37,34 +42,12 @@ export function MessageActions({ mirror, block }: { mirror: TranscriptMirror; bl
         />
       )}
       {/* A steer cannot be edited apart from its turn. */}
-      {isPrompt && turn && blocks[0]?.id === block.id && (
-        <Button
-          look="quiet"
-          icon={Pencil}
-          label="Edit the message"
-          disabled={!isIdle}
-          onClick={propose("edit")}
-        />
-      )}
+      {isPrompt && turn && blocks[0]?.id === block.id && proposal("edit", Pencil, "Edit the message")}
       {!isPrompt && (
         <>
-          {blocks[0]?.content.kind === "prompt" && (
-            <Button
-              look="quiet"
-              icon={RotateCw}
-              label="Retry the turn"
-              disabled={!isIdle}
-              onClick={propose("retry")}
-            />
-          )}
+          {blocks[0]?.content.kind === "prompt" && proposal("retry", RotateCw, "Retry the turn")}
           <Button look="quiet" icon={GitFork} label="Fork from here" onClick={fork} />
-          <Button
-            look="quiet"
-            icon={Trash2}
-            label="Delete the turn"
-            disabled={!isIdle}
-            onClick={propose("delete")}
-          />
+          {proposal("delete", Trash2, "Delete the turn")}
         </>
       )}
     </div>

@@ -1,8 +1,8 @@
 import { Bot } from "lucide-react";
 import type { ReactElement } from "react";
-import { focusRequests } from "../conversation/actions";
+import { enterConversation } from "../conversation/actions";
 import type { SubAgents } from "../platform";
-import { addressOf, show } from "../state/route";
+import { addressOf } from "../state/route";
 import { useSelected } from "../state/store";
 import { conversations } from "../state/topics";
 import { ProgressLabel, StepCard } from "./Step";
@@ -48,8 +48,7 @@ function SubAgentLink({ id }: { id: string }): ReactElement {
       href={addressOf(id)}
       onClick={(event) => {
         event.preventDefault();
-        show(id);
-        focusRequests.set(null);
+        enterConversation(id);
       }}
     >
       {title || "Open its conversation"}

@@ -4,7 +4,7 @@ import { Dialog } from "../common/Dialog";
 import { Notice } from "../common/Notice";
 import { useRequest } from "../common/useRequest";
 import { draftFor } from "../composer/drafts";
-import { focusRequests } from "../conversation/actions";
+import { focusComposer } from "../conversation/actions";
 import { api, type Problem } from "../platform";
 import { show } from "../state/route";
 import type { TranscriptMirror } from "../state/topics";
@@ -49,7 +49,7 @@ export function TurnDialog({
 
   function close(): void {
     proposedChange.set(null);
-    focusRequests.set(null);
+    focusComposer();
   }
 
   async function confirm(): Promise<void> {

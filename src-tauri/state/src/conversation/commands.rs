@@ -15,8 +15,7 @@ impl Actions<'_> {
         if !self.data.jobs.is_resumed() && self.pursues_goal() {
             // Resuming starts the goal's next turn, and a second request would collide with it.
             return self.add_job(Job::work(done, |this, done| {
-                this.out.finish(done, Ok(()));
-                this.job_ended();
+                this.finish_job(done, Ok(()));
             }));
         }
         self.add_job(Job::when_idle(done, |this, done| {
@@ -41,8 +40,7 @@ impl Actions<'_> {
             this.turn_requested();
             this.call(wire::CompactParams { thread_id: this.id() }, |this, result| {
                 this.nameless_turn_request_ended(result.is_ok());
-                this.out.finish(done, result.map(drop));
-                this.job_ended();
+                this.finish_job(done, result.map(drop));
             });
         }));
     }
@@ -72,8 +70,7 @@ impl Actions<'_> {
                     this.data.queue.held = false;
                     this.drop_history();
                 }
-                this.out.finish(done, result.map(drop));
-                this.job_ended();
+                this.finish_job(done, result.map(drop));
             });
         }));
     }
@@ -110,12 +107,10 @@ impl Actions<'_> {
                 if result.is_ok() {
                     this.no_longer_resumed();
                 }
-                this.out.finish(done, Ok(()));
-                this.job_ended();
+                this.finish_job(done, Ok(()));
             });
         }
-        self.out.finish(done, Ok(()));
-        self.job_ended();
+        self.finish_job(done, Ok(()));
     }
 
     fn is_in_use(&self) -> bool {
@@ -134,8 +129,7 @@ impl Actions<'_> {
         self.turn_requested();
         self.call(params, |this, result| {
             this.turn_request_ended(result.as_ref().ok().map(|response| response.turn.id.as_str()));
-            this.out.finish(done, result.map(drop));
-            this.job_ended();
+            this.finish_job(done, result.map(drop));
         });
     }
 }

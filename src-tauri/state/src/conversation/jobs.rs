@@ -65,8 +65,7 @@ impl Actions<'_> {
     /// Resumes the thread ahead of a prompt, unless that would start a queue or a goal.
     pub fn prepare(&mut self, done: Done<()>) {
         let work = |this: &mut Actions, done| {
-            this.out.finish(done, Ok(()));
-            this.job_ended();
+            this.finish_job(done, Ok(()));
         };
         self.add_job(Job::Setup(Box::new(work), done));
     }
@@ -117,17 +116,21 @@ impl Actions<'_> {
         self.run_jobs();
     }
 
+    /// Ends a job, and tells its caller how.
+    pub(super) fn finish_job(&mut self, done: Done<()>, result: Result<()>) {
+        self.out.finish(done, result);
+        self.job_ended();
+    }
+
     /// Ends a job on which those behind it may depend.
     pub(super) fn job_failed(&mut self, done: Done<()>, error: Error) {
         self.fail_jobs(&error);
-        self.out.finish(done, Err(error));
-        self.job_ended();
+        self.finish_job(done, Err(error));
     }
 
     pub(super) fn call_as_job<R: wire::Request + 'static>(&mut self, params: R, done: Done<()>) {
         self.call(params, |this, result| {
-            this.out.finish(done, result.map(drop));
-            this.job_ended();
+            this.finish_job(done, result.map(drop));
         });
     }
 
@@ -226,8 +229,7 @@ impl Actions<'_> {
             if this.data.settings == before {
                 this.data.settings = change.or(before);
             }
-            this.out.finish(done, Ok(()));
-            this.job_ended();
+            this.finish_job(done, Ok(()));
         });
     }
 

@@ -187,8 +187,7 @@ impl Actions<'_> {
     fn send_queue_start(&mut self, done: Done<()>) {
         let first = self.data.queue.entries.first().map(|entry| entry.submission_id.clone());
         if first.is_none() || self.data.turns.is_busy() {
-            self.out.finish(done, Ok(()));
-            return self.job_ended();
+            return self.finish_job(done, Ok(()));
         }
         let starts_itself = !self.server_paused_queue();
         self.turn_requested();
@@ -198,11 +197,10 @@ impl Actions<'_> {
                 this.turn_request_ended(result.as_ref().ok().map(|response| response.turn.id.as_str()));
                 // Resuming may have started the queue first, and the news of that can trail the refusal.
                 let overtaken = starts_itself && matches!(result, Err(Error::Refused(_)));
-                this.out.finish(
+                this.finish_job(
                     done,
                     if overtaken || this.data.turns.is_busy() { Ok(()) } else { result.map(drop) },
                 );
-                this.job_ended();
             },
         );
     }
